@@ -1,0 +1,1 @@
+"""Mastery tests and stradaptive booklets for paper. Start at `sprtprint.api`."""

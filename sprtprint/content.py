@@ -1,0 +1,174 @@
+"""What a teacher wrote: rich text, questions and banks.
+
+These types are stored in `pack.json`, so their field names and tags are part of that format.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from sprtprint.errors import Problem
+
+LETTERS = "ABCDEFGH"
+
+Style = Literal["bold", "code", "italic", "strike", "sub", "sup", "underline"]
+
+
+class Node(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    """A piece of rich text."""
+
+
+class Text(Node, frozen=True):
+    """Characters that print as they stand, spaces included. `styles` is sorted."""
+
+    text: str
+    styles: tuple[Style, ...] = ()
+
+
+class Break(Node, frozen=True):
+    """The end of a line within a paragraph."""
+
+
+class Formula(Node, frozen=True):
+    """Mathematics: LaTeX without its delimiters, or a `<math>` element without namespaces."""
+
+    source: str
+    notation: Literal["latex", "mathml"] = "latex"
+    display: bool = False
+
+
+class Picture(Node, frozen=True):
+    """An upright PNG or JPEG, and the size in points at which it prints if there is room."""
+
+    data: bytes
+    width: float
+    height: float
+    description: str = ""
+
+
+Inline = Text | Break | Formula | Picture
+
+
+class Paragraph(Node, frozen=True):
+    inlines: tuple[Inline, ...]
+
+
+class Items(Node, frozen=True):
+    """A list. Each item has its own marker, such as "•", "3." or "ii)"."""
+
+    markers: tuple[str, ...]
+    items: tuple["Rich", ...]
+
+
+class Table(Node, frozen=True):
+    """Rows of equal length."""
+
+    rows: tuple[tuple["Rich", ...], ...]
+
+
+Block = Paragraph | Items | Table
+Rich = tuple[Block, ...]
+
+
+class Parameters(Struct, frozen=True):
+    """Item parameters with D = 1.7. `students` is None when they are taken as known."""
+
+    a: float
+    b: float
+    c: float
+    students: int | None = None
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """One right-or-wrong question.
+
+    With choices, `correct` is the index of the right one. Without, `short_answer` is what the key
+    shows; it is empty for a word that is only read aloud. `pinned` lists the choices that the
+    source file says must keep their places.
+    """
+
+    id: str
+    stem: Rich
+    choices: tuple[Rich, ...] = ()
+    correct: int | None = None
+    short_answer: Rich = ()
+    pinned: tuple[int, ...] = ()
+    difficulty: str = ""
+    topic: str = ""
+    parameters: Parameters | None = None
+
+    @property
+    def answer(self) -> Rich:
+        return self.short_answer if self.correct is None else self.choices[self.correct]
+
+    @property
+    def guessing(self) -> float:
+        """The chance of getting it right blindly."""
+        return 1 / len(self.choices) if self.choices else 0.0
+
+
+class Bank(Struct, frozen=True):
+    """The usable questions of a file, and one problem for each question that is not usable.
+
+    `places` gives each question's place in the file, by id. `notes` are things worth knowing
+    that lose no question.
+    """
+
+    name: str
+    questions: tuple[Question, ...]
+    places: dict[str, str]
+    skipped: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def rich(text: str) -> Rich:
+    """One paragraph that prints exactly these characters."""
+    return (Paragraph((Text(text),)),) if text else ()
+
+
+def inlines(content: Rich) -> Iterator[Inline]:
+    """Every inline in reading order, list markers included."""
+    for block in content:
+        match block:
+            case Paragraph():
+                yield from block.inlines
+            case Items():
+                for marker, item in zip(block.markers, block.items, strict=True):
+                    yield Text(marker)
+                    yield from inlines(item)
+            case Table():
+                for row in block.rows:
+                    for cell in row:
+                        yield from inlines(cell)
+
+
+def plain(content: Rich) -> str:
+    """The content as bare text, for terminals and JSON."""
+    return "\n".join(map(_plain_block, content))
+
+
+def _plain_block(block: Block) -> str:
+    match block:
+        case Paragraph():
+            return "".join(map(_plain_inline, block.inlines))
+        case Items():
+            pairs = zip(block.markers, block.items, strict=True)
+            return "\n".join(f"{marker} {plain(item)}" for marker, item in pairs)
+        case Table():
+            return "\n".join(" | ".join(map(plain, row)) for row in block.rows)
+
+
+def _plain_inline(inline: Inline) -> str:
+    match inline:
+        case Text(text=text, styles=styles) if "sup" in styles or "sub" in styles:
+            # Without a mark, 10² would read as 102.
+            return ("^" if "sup" in styles else "_") + (text if len(text) == 1 else f"({text})")
+        case Text():
+            return inline.text
+        case Break():
+            return "\n"
+        case Formula():
+            return f"${inline.source}$" if inline.notation == "latex" else inline.source
+        case Picture():
+            return f"[picture: {inline.description}]" if inline.description else "[picture]"
