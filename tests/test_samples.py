@@ -121,7 +121,7 @@ WORKED: dict[str, object] = {
     "geo-11": F(28, 4) ** 2,
     "geo-12": mean([4, 7, 9, 12]),
     "geo-13": PI * F(10, 2) ** 2,
-    "geo-14": solve(lambda x: mean([5, 8, 11, x]) == 9),
+    "geo-14": solve(lambda x: (5 + 8 + 11 + x) / 4 == 9),
     "geo-15": 180 - F(360, 6),
     "geo-16": F(1, 2) * F(1, 2),
     "geo-17": 6 * 4 * 4,
