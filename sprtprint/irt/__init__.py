@@ -1,0 +1,1 @@
+"""Item response theory: the response model, ability estimates and calibration."""

@@ -1,0 +1,1 @@
+"""Decision charts: their exact rates, Wald's chart, the shortest chart and adaptive mastery."""

@@ -1,0 +1,167 @@
+"""From a request to a chart, and what to do when there are too few questions."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+
+from sprtprint.errors import InputError, refusal
+from sprtprint.mastery.chart import Chart, Rates, rates
+from sprtprint.mastery.induction import Questions, out_of_reach
+from sprtprint.mastery.optimal import fixed_cut, optimal_chart
+from sprtprint.mastery.rule import MOST_QUESTIONS, Rule, RuleRequest, Schedule, percent
+from sprtprint.mastery.wald import wald_chart
+
+# Feasibility is not monotone in length, but its dips span only a few questions.
+_DIP = 4
+
+
+@dataclass(frozen=True)
+class Design:
+    """A chart's rule and what it achieves.
+
+    `rule` holds the rates that the chart promises. If the default rates were out of reach,
+    `relaxed_from` is that default and `needed` the length that would keep it (None if none
+    would). `ordinary_length` is the shortest fixed test that is as sure.
+    """
+
+    rule: Rule
+    achieved: Rates
+    ordinary_length: int | None
+    relaxed_from: float | None = None
+    needed: int | None = None
+
+
+@dataclass(frozen=True)
+class _Search:
+    request: RuleRequest
+    schedule: Schedule
+    questions: Questions
+    aim: float
+
+    def rule(self, length: int, rate: float | None = None) -> Rule:
+        rule = self.request.resolve(self.schedule, length)
+        return rule if rate is None else replace(rule, false_pass=rate, false_fail=rate)
+
+    def aimed(self, rule: Rule) -> Rule:
+        return replace(
+            rule, false_pass=self.aim * rule.false_pass, false_fail=self.aim * rule.false_fail
+        )
+
+    def within(self, length: int, rate: float | None = None) -> tuple[Rule, Chart] | None:
+        """A chart of at most this length: a fixed test can fail at 23 and work at 22."""
+        shortest = max(length - _DIP, self.request.min_questions or 1)
+        # A chart that checks after every question can end early by itself.
+        settled = self.request.check_at or (self.request.check_every or self.schedule.every) == 1
+        for n in [length] if settled else [length, *range(shortest, length)[::-1]]:
+            rule = self.rule(n, rate)
+            if chart := optimal_chart(self.aimed(rule), self.questions):
+                return rule, chart
+        return None
+
+    def least_rate(self, length: int) -> tuple[Rule, Chart] | None:
+        """The chart whose larger rate is the smallest whole percentage."""
+        percents = range(1, 50)
+        first = bisect_left(
+            percents, True, key=lambda p: self._may_work(self.rule(length, p / 100), slack=0.03)
+        )
+        found = (self.within(length, p / 100) for p in percents[first:])
+        return next(filter(None, found), None)
+
+    def least_length(self, above: int) -> int | None:
+        """The shortest length past `above` that keeps the request's rates."""
+        lengths = range(above + 1, len(self.questions.points) + 1)
+        first = bisect_left(lengths, True, key=lambda n: self._may_work(self.rule(n)))
+        for n in lengths[max(first - _DIP, 0) :]:
+            rule = self.aimed(self.rule(n))
+            if fixed_cut(rule, self.questions, n) is not None or optimal_chart(
+                rule, self.questions, thorough=n <= 60
+            ):
+                return n
+        return None
+
+    def _may_work(self, rule: Rule, slack: float = 0.0) -> bool:
+        rule = replace(rule, false_pass=rule.false_pass + slack, false_fail=rule.false_fail + slack)
+        return not out_of_reach(self.aimed(rule), self.questions)
+
+
+def design_chart(
+    request: RuleRequest,
+    schedule: Schedule,
+    *,
+    available: int | None = None,
+    questions: Questions | None = None,
+    aim: float = 1.0,
+) -> tuple[Design, Chart]:
+    """The chart for a request, or InputError if the rates that it names are out of reach.
+
+    `available` is the size of the bank, if there is one. `questions` makes a points chart, which
+    is built for `aim` times the rates that it promises.
+    """
+    request.validate()
+    questions = questions or Questions.alike(*request.levels(), MOST_QUESTIONS)
+    search = _Search(request, schedule, questions, aim)
+    most = min(available or MOST_QUESTIONS, MOST_QUESTIONS)
+    _require_questions(request, most)
+    usual = max(schedule.length, request.min_questions or 0)
+    length = min(request.length or usual, most)
+    if request.method == "wald":
+        rule = search.rule(length)
+        return _described(rule, wald_chart(rule), questions)
+    if found := search.within(length):
+        return _described(*found, questions)
+
+    needed = search.least_length(above=length)
+    # With no length given, more questions beat looser rates, unless a class would sit them unasked.
+    may_grow = not request.length and (request.asks_for_rates or available is None)
+    if may_grow and needed and needed <= most:
+        roomy = min(5 * math.ceil(needed / 4), most)
+        if found := search.within(roomy) or search.within(needed):
+            return _described(*found, questions)
+    found = search.least_rate(length)
+    if request.asks_for_rates or not found:
+        raise _too_few(request, search.rule(length), found[0] if found else None, needed, most)
+    design, chart = _described(*found, questions)
+    return replace(design, relaxed_from=search.rule(length).false_pass, needed=needed), chart
+
+
+def _described(rule: Rule, chart: Chart, questions: Questions) -> tuple[Design, Chart]:
+    achieved = rates(chart, questions.chances[:, : len(chart)])
+    as_sure = replace(
+        rule,
+        false_pass=max(rule.false_pass, achieved.false_pass),
+        false_fail=max(rule.false_fail, achieved.false_fail),
+        pass_mark=None,
+    )
+    lengths = range(1, len(questions.points) + 1)
+    ordinary = next((n for n in lengths if fixed_cut(as_sure, questions, n) is not None), None)
+    trimmed = replace(rule, checkpoints=tuple(n for n in rule.checkpoints if n <= len(chart)))
+    return Design(trimmed, achieved, ordinary), chart
+
+
+def _require_questions(request: RuleRequest, available: int) -> None:
+    flag = "--check-at" if request.check_at else "--min-questions"
+    wanted = request.check_at[-1] if request.check_at else request.min_questions
+    if wanted and wanted > available:
+        cause = f"It asks for {wanted} questions and the bank has {available}."
+        raise refusal(flag, cause, f"Add questions, or give no more than {available}.")
+
+
+def _too_few(
+    request: RuleRequest, asked: Rule, possible: Rule | None, needed: int | None, available: int
+) -> InputError:
+    cause = (
+        f"A {asked.length}-question test cannot keep false passes to {percent(asked.false_pass)} and "
+        f"false fails to {percent(asked.false_fail)} between {percent(asked.nonmaster)} and "
+        f"{percent(asked.master)}."
+    )
+    if needed is None:
+        fix = "No test within reach is long enough: move the two levels further apart"
+    elif needed > available:
+        fix = f"That takes {needed} questions and the bank has {available}: add "
+        fix += f"{needed - available} and use {request.flag_for(needed)}"
+    else:
+        fix = f"That takes {needed} questions: use {request.flag_for(needed)}"
+    if possible:
+        rate = f"{100 * possible.false_pass:.0f}"
+        fix += f", or accept {rate}% with --false-pass {rate} --false-fail {rate}"
+    return refusal("--false-pass and --false-fail", cause, fix + ".")

@@ -1,0 +1,29 @@
+"""Points charts: the most telling questions first, each worth 1 to 5 points."""
+
+import numpy as np
+
+from sprtprint.arrays import Ints
+from sprtprint.irt.model import Items
+from sprtprint.mastery.induction import Questions
+
+MOST_POINTS = 5
+
+# Estimates from fewer students flatter a chart so much that they serve only as labels.
+TRUSTED_SAMPLE = 150
+# From that sample up, a chart built for this share of its stated rates keeps them on average.
+ESTIMATE_AIM = 0.7
+
+
+def most_telling(items: Items, nonmaster: float, master: float) -> tuple[Ints, Questions]:
+    """The order of `items` for telling apart two shares right on all of them, and their points."""
+    abilities = np.array([items.ability_for(nonmaster), items.ability_for(master)])
+    low, high = chances = np.clip(items.probability(abilities), 1e-6, 1 - 1e-6)
+    # The log odds ratio is what a right answer adds to the log likelihood ratio.
+    weight = np.log(high / low * (1 - low) / (1 - high))
+    divergence = (high - low) * weight
+    order = np.argsort(-divergence, kind="stable")
+    # The scale comes from the questions that most students meet, not from rarely missed ones.
+    top = max(weight[order[:10]].max(), 1e-9)
+    points = np.clip(np.rint(MOST_POINTS * weight / top), 1, MOST_POINTS).astype(int)[order]
+    points //= np.gcd.reduce(points)
+    return order, Questions(tuple(points.tolist()), chances[:, order])
