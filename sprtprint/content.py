@@ -5,6 +5,7 @@ These types are stored in `pack.json`, so their field names and tags are part of
 
 from collections.abc import Iterator
 from typing import Literal
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -146,6 +147,14 @@ def inlines(content: Rich) -> Iterator[Inline]:
 def plain(content: Rich) -> str:
     """The content as bare text, for terminals and JSON."""
     return "\n".join(map(_plain_block, content))
+
+
+def wording(question: Question) -> str:
+    """What a question says, by which to know it again under another id."""
+    parts = (question.stem, *question.choices)
+    pictures = [i.data for part in parts for i in inlines(part) if isinstance(i, Picture)]
+    texts = [plain(question.stem), *sorted(map(plain, question.choices))]
+    return " ".join([*" ".join(texts).split(), *(str(crc32(data)) for data in pictures)])
 
 
 def _plain_block(block: Block) -> str:

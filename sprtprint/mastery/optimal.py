@@ -30,6 +30,7 @@ TOLERANCE = 1e-12
 _PRICE_OFFSETS = np.array([-2.0, -0.6, -0.2, -0.06, 0, 0.06, 0.2, 0.6, 2.0])
 _NARROW_BEAM, _WIDE_BEAM = 30, 250
 _CLOSE_ENOUGH = 1.001
+_EARLIER_ENDINGS, _WORTH_RETRYING = 4, 1.005
 _OVERSHOOT_PENALTIES = (2, 100)
 
 
@@ -57,20 +58,29 @@ class _Guide:
 def optimal_chart(rule: Rule, questions: Questions, *, thorough: bool = True) -> Chart | None:
     """The shortest chart found within the rule's rates, or None if none is found.
 
-    Whatever a search that is not `thorough` finds, a thorough one finds too, or betters.
+    If a search that is not `thorough` finds a chart, so does a thorough one.
     """
     if out_of_reach(rule, questions):
         return None
     centre, bound = best_prices(rule, questions)
     rule = _without_idle_tail(rule, questions, centre, bound)
-    guide = _guide(rule, questions, centre)
     best = ordinary_test(rule, questions)
+
+    def length_of(chart: Chart | None) -> float:
+        return rates(chart, questions.chances).mean_length if chart else np.inf
+
+    guide = _guide(rule, questions, centre)
     wide = min(_WIDE_BEAM, _WIDE_BEAM * 60 // len(rule.checkpoints))
     for width in (_NARROW_BEAM, wide) if thorough else (_NARROW_BEAM,):
-        to_beat = rates(best, questions.chances).mean_length if best else np.inf
-        if to_beat <= _CLOSE_ENOUGH * bound:
+        if length_of(best) > _CLOSE_ENOUGH * bound:
+            best = _search(rule, questions, guide, width, length_of(best)) or best
+    # Much hangs on the last cut, and an earlier last question may offer a better balanced one.
+    for dropped in range(1, min(_EARLIER_ENDINGS + 1, len(rule.checkpoints)) if best else 0):
+        shorter = replace(rule, checkpoints=rule.checkpoints[:-dropped])
+        if length_of(best) <= _WORTH_RETRYING * dual(shorter, questions, centre[None])[0]:
             break
-        best = _search(rule, questions, guide, width, to_beat) or best
+        guide = _guide(shorter, questions, centre)
+        best = _search(shorter, questions, guide, _NARROW_BEAM, length_of(best)) or best
     return best
 
 

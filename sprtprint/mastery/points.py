@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sprtprint.arrays import Ints
+from sprtprint.arrays import Bools, Ints
 from sprtprint.irt.model import Items
 from sprtprint.mastery.induction import Questions
 
@@ -14,14 +14,19 @@ TRUSTED_SAMPLE = 150
 ESTIMATE_AIM = 0.7
 
 
-def most_telling(items: Items, nonmaster: float, master: float) -> tuple[Ints, Questions]:
-    """The order of `items` for telling apart two shares right on all of them, and their points."""
+def most_telling(
+    items: Items, nonmaster: float, master: float, last: Bools | None = None
+) -> tuple[Ints, Questions]:
+    """The order of `items` for telling apart two shares right on all of them, and their points.
+
+    Items marked in `last` come after all the others.
+    """
     abilities = np.array([items.ability_for(nonmaster), items.ability_for(master)])
     low, high = chances = np.clip(items.probability(abilities), 1e-6, 1 - 1e-6)
     # The log odds ratio is what a right answer adds to the log likelihood ratio.
     weight = np.log(high / low * (1 - low) / (1 - high))
     divergence = (high - low) * weight
-    order = np.argsort(-divergence, kind="stable")
+    order = np.lexsort([-divergence] if last is None else [-divergence, last])
     # The scale comes from the questions that most students meet, not from rarely missed ones.
     top = max(weight[order[:10]].max(), 1e-9)
     points = np.clip(np.rint(MOST_POINTS * weight / top), 1, MOST_POINTS).astype(int)[order]

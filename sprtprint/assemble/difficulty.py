@@ -1,0 +1,121 @@
+"""Where a booklet's difficulties come from: item parameters, or the teacher's labels."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sprtprint.assemble.mastery_test import trusted
+from sprtprint.assemble.ordering import label_number
+from sprtprint.content import Parameters, Question
+from sprtprint.errors import Problem, refusal
+
+# What labels are taken to mean, for want of data.
+ASSUMED_SLOPE = 0.8
+_ASSUMED_REACH = {2: 0.6, 3: 1.0}
+_WIDEST_REACH = 1.4
+
+_RANKED_WORDS = (
+    "very easy|easiest|trivial",
+    "e|easy|simple|basic|low|beginner|foundation|elementary|facile|fácil|leicht",
+    "m|med|medium|moderate|average|middle|mid|normal|intermediate|core|moyen|medio|mittel",
+    "h|hard|difficult|high|advanced|challenging|higher|difficile|difícil|schwer",
+    "very hard|very difficult|hardest|expert",
+)
+_RANK = {word: rank for rank, words in enumerate(_RANKED_WORDS) for word in words.split("|")}
+
+
+@dataclass(frozen=True)
+class Graded:
+    """Questions with a model of their difficulty, and problems for those that have none.
+
+    `labels` holds each question's label where the labels were used. `calibrated` says that the
+    model rests on enough data for percentiles.
+    """
+
+    questions: list[Question]
+    model: list[Parameters]
+    labels: list[str] | None
+    calibrated: bool
+    left_out: list[Problem]
+    notes: list[str]
+
+
+def label_key(label: str) -> str:
+    return " ".join(re.split(r"[\s_]+|(?<=[^\W\d])-", label.casefold())).strip()
+
+
+def grade(
+    questions: Sequence[Question], places: dict[str, str], where: str, order: Sequence[str] = ()
+) -> Graded:
+    """`order` names the teacher's own labels, easiest first."""
+    estimated = [question for question in questions if question.parameters]
+    labelled = [question for question in questions if question.difficulty]
+    if not estimated and not labelled:
+        raise refusal(
+            where,
+            "No question has a difficulty, so there are no levels to move between.",
+            "Add a difficulty column with easy, medium or hard (sprtprint inspect BANK -o "
+            "bank.xlsx makes a copy to edit), or give an ordinary test first and run "
+            "sprtprint calibrate on its answers.",
+        )
+    by_estimate = len(estimated) >= len(labelled) and not order
+    kept = estimated if by_estimate else labelled
+    missing = "irt_b" if by_estimate else "difficulty"
+    left_out = [
+        Problem(places[q.id], f"Question {q.id} has no {missing}.", "Give it one.")
+        for q in questions
+        if not (q.parameters if by_estimate else q.difficulty)
+    ]
+    if by_estimate:
+        model = [question.parameters for question in kept if question.parameters]
+        return Graded(kept, model, None, all(map(trusted, kept)), left_out, [])
+
+    keys = [label_key(question.difficulty) for question in kept]
+    value = _label_values(keys, [label_key(name) for name in order], where)
+    steps = sorted(set(value.values()))
+    if len(steps) < 2:
+        cause = f"Every question has the same difficulty, “{kept[0].difficulty}”."
+        raise refusal(where, cause, "Label some easier and some harder, or use sprtprint test.")
+    reach = _ASSUMED_REACH.get(len(steps), _WIDEST_REACH)
+    b = dict(zip(steps, np.linspace(-reach, reach, len(steps)).tolist(), strict=True))
+    model = [
+        Parameters(ASSUMED_SLOPE, b[value[key]], question.guessing)
+        for question, key in zip(kept, keys, strict=True)
+    ]
+    notes = [
+        f"No question is labelled “{name}”, so the booklet has no such level."
+        for name in order
+        if label_key(name) not in keys
+    ]
+    return Graded(kept, model, [question.difficulty for question in kept], False, left_out, notes)
+
+
+def _label_values(keys: list[str], order: list[str], where: str) -> dict[str, float]:
+    """A number for each label that rises with difficulty."""
+    found = list(dict.fromkeys(keys))
+    if order:
+        if unknown := [key for key in found if key not in order]:
+            cause = f"The bank also has the difficulty “{'”, “'.join(unknown)}”."
+            raise refusal("--levels", cause, "Name every label, from the easiest to the hardest.")
+        return {key: order.index(key) for key in found}
+    if all(key in _RANK for key in found):
+        return {key: _RANK[key] for key in found}
+    numbers = {key: number for key in found if (number := label_number(key)) is not None}
+    if len(numbers) < len(found):
+        raise refusal(
+            where,
+            f"The order of the difficulties “{'”, “'.join(found[:12])}” is not known.",
+            "Mend any that is mistyped, or name them easiest first, as in "
+            "--levels bronze,silver,gold.",
+        )
+    if all(key.endswith("%") for key in found) or (
+        len(found) > 2 and all(0 <= number <= 1 for number in numbers.values())
+    ):
+        raise refusal(
+            where,
+            "The difficulties look like shares, and a high share may mean easy or hard.",
+            "Use whole numbers with 1 for the easiest, or name them easiest first with --levels.",
+        )
+    return numbers

@@ -1,0 +1,172 @@
+"""A mastery test: its questions, its versions and their charts."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sprtprint.assemble.choices import as_printed
+from sprtprint.assemble.ordering import difficulty_classes, spread
+from sprtprint.assemble.setup import Setup
+from sprtprint.content import Question, wording
+from sprtprint.errors import InputError
+from sprtprint.mastery.chart import Chart
+from sprtprint.mastery.induction import Questions
+from sprtprint.mastery.planning import Design, design_chart
+from sprtprint.mastery.points import ESTIMATE_AIM, TRUSTED_SAMPLE, most_telling
+from sprtprint.mastery.rule import MOST_QUESTIONS, WHOLE_CLASS, RuleRequest
+from sprtprint.pack.codec import with_id
+from sprtprint.pack.model import MasteryPack, Pack, PointsBasis, Version, items_of
+
+# Rotations of 40 questions give four versions of 25 whose first ten all differ. A longer ring
+# would even the class out no further, and would leave no fresh questions for a retake.
+_RING_SHARE = 1.6
+_FEWEST_FOR_POINTS = 10
+
+
+@dataclass(frozen=True)
+class _Draft:
+    design: Design
+    papers: list[tuple[list[Question], Chart]]
+    basis: PointsBasis | None = None
+
+
+def assemble_test(
+    questions: Sequence[Question],
+    request: RuleRequest,
+    setup: Setup,
+    *,
+    avoid: Sequence[Pack] = (),
+    points: bool = True,
+) -> MasteryPack:
+    """A test with a points chart where the bank's parameters allow, and a count chart otherwise."""
+    request.validate()
+    rng = np.random.default_rng(setup.seed)
+    exposure = _exposure(questions, avoid)
+    draft = _points_draft(questions, request, setup, exposure, rng) if points else None
+    draft = draft or _count_draft(questions, request, setup, exposure, rng)
+    versions = tuple(
+        Version(name, tuple(as_printed(q, str(n), rng) for n, q in enumerate(paper, 1)), chart)
+        for name, (paper, chart) in zip(setup.version_names, draft.papers, strict=True)
+    )
+    used = {question.id for paper, _ in draft.papers for question in paper}
+    return with_id(
+        MasteryPack(
+            title=setup.title,
+            seed=setup.seed,
+            layout=setup.layout,
+            questions=tuple(question for question in questions if question.id in used),
+            versions=versions,
+            design=draft.design,
+            basis=draft.basis,
+            repeats=sum(exposure[name] > 0 for name in used) if avoid else None,
+        )
+    )
+
+
+def trusted(question: Question) -> bool:
+    """Whether the question's parameters can be relied on, and not merely used as a label."""
+    estimate = question.parameters
+    return estimate is not None and (estimate.students or TRUSTED_SAMPLE) >= TRUSTED_SAMPLE
+
+
+def _exposure(questions: Sequence[Question], packs: Sequence[Pack]) -> dict[str, float]:
+    """How much of each question the packs showed: more versions and earlier places count more."""
+    shown: dict[str, float] = {}
+    for pack in packs:
+        old = pack.by_id()
+        for version in pack.versions:
+            for place, printed in enumerate(version.questions):
+                # By wording, because ids that come from a question's position shift with edits.
+                text = wording(old[printed.id])
+                shown[text] = shown.get(text, 0) + 2 - place / len(version.questions)
+    return {q.id: shown.get(wording(q), 0) if shown else 0 for q in questions}
+
+
+def _count_draft(
+    questions: Sequence[Question],
+    request: RuleRequest,
+    setup: Setup,
+    exposure: dict[str, float],
+    rng: np.random.Generator,
+) -> _Draft:
+    design, chart = design_chart(request, WHOLE_CLASS, available=len(questions))
+    length, versions = len(chart), len(setup.version_names)
+    size = math.ceil(length * min(_RING_SHARE, 1 + 0.2 * (versions - 1)) - 1e-9)
+    pool = spread([question for question in questions if not exposure[question.id]], rng, size)
+    if len(pool) < length:
+        pool += _least_seen(questions, pool, exposure, length - len(pool), rng)
+    ring = spread(pool, rng)
+    offsets = [version * len(ring) // versions for version in range(versions)]
+    return _Draft(design, [((ring * 2)[at : at + length], chart) for at in offsets])
+
+
+def _least_seen(
+    questions: Sequence[Question],
+    pool: list[Question],
+    exposure: dict[str, float],
+    count: int,
+    rng: np.random.Generator,
+) -> list[Question]:
+    """Questions to fill up a pool, least seen first within the difficulty that it most lacks."""
+    classes = dict(zip((q.id for q in questions), difficulty_classes(questions), strict=True))
+    share = (len(pool) + count) / len(questions)
+    owed = {name: size * share for name, size in Counter(classes.values()).items()}
+    for question in pool:
+        owed[classes[question.id]] -= 1
+    seen = [questions[i] for i in rng.permutation(len(questions)) if exposure[questions[i].id]]
+    added = []
+    for _ in range(count):
+        best = max(seen, key=lambda q: (owed[classes[q.id]], -exposure[q.id]))
+        seen.remove(best)
+        owed[classes[best.id]] -= 1
+        added.append(best)
+    return added
+
+
+def _points_draft(
+    questions: Sequence[Question],
+    request: RuleRequest,
+    setup: Setup,
+    exposure: dict[str, float],
+    rng: np.random.Generator,
+) -> _Draft | None:
+    """None where a count chart serves better, or is the only kind that can do what was asked."""
+    usable = [question for question in questions if trusted(question)]
+    if (
+        request.method == "wald"
+        or request.pass_mark is not None
+        or len(usable) < max(_FEWEST_FOR_POINTS, len(questions) / 2)
+    ):
+        return None
+    reference = tuple(question.parameters for question in usable if question.parameters)
+    samples = [each.students for each in reference if each.students]
+    basis = PointsBasis(reference, min(samples, default=None))
+    last = np.array([exposure[question.id] > 0 for question in usable])
+    order, ranked = most_telling(items_of(reference), *request.levels(), last=last)
+    try:
+        design, chart = design_chart(
+            request,
+            WHOLE_CLASS,
+            available=len(usable),
+            questions=Questions(ranked.points[:MOST_QUESTIONS], ranked.chances[:, :MOST_QUESTIONS]),
+            aim=ESTIMATE_AIM if samples else 1.0,
+        )
+    except InputError:
+        return None
+    if design.relaxed_from and not _count_relaxes(request, len(questions)):
+        return None
+    papers = []
+    for _ in setup.version_names:
+        # Order between two checkpoints changes no decision, so every version has the same rates.
+        blocks = np.split(np.arange(len(chart)), design.rule.checkpoints[:-1])
+        places = np.concatenate([rng.permutation(block) for block in blocks])
+        steps = (replace(s, points=chart[at].points) for s, at in zip(chart, places, strict=True))
+        papers.append(([usable[order[at]] for at in places], tuple(steps)))
+    return _Draft(design, papers, basis)
+
+
+def _count_relaxes(request: RuleRequest, available: int) -> bool:
+    return design_chart(request, WHOLE_CLASS, available=available)[0].relaxed_from is not None

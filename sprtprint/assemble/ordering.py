@@ -1,0 +1,66 @@
+"""A shuffle along which difficulty and topics are spread evenly."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from sprtprint.content import Question
+
+_DIFFICULTY_BANDS = 5
+_MOST_LABELS = 9
+
+
+def difficulty_classes(questions: Sequence[Question]) -> list[str]:
+    """A class for each question: a band of its estimate if it has one, or else its label."""
+    labels = [" ".join(question.difficulty.casefold().split()) for question in questions]
+    values = {i: q.parameters.b for i, q in enumerate(questions) if q.parameters}
+    if not values and len(set(labels)) > _MOST_LABELS:
+        values = {i: n for i, label in enumerate(labels) if (n := label_number(label)) is not None}
+    for rank, index in enumerate(sorted(values, key=lambda index: values[index])):
+        labels[index] = f"band {rank * _DIFFICULTY_BANDS // len(values)}"
+    return labels
+
+
+def label_number(label: str) -> float | None:
+    """The number in a label such as 3, 2,5, -1.2 or "Level 4"."""
+    words = label.replace(",", ".").replace("−", "-").rstrip("%").split()
+    try:
+        number = float(words[-1])
+    except (ValueError, IndexError):
+        return None
+    return number if np.isfinite(number) else None
+
+
+def spread(
+    questions: Sequence[Question], rng: np.random.Generator, count: int | None = None
+) -> list[Question]:
+    """`count` questions in a random order, every stretch of which resembles them all."""
+    cells: dict[tuple[str, str], list[Question]] = {}
+    classes = difficulty_classes(questions)
+    for index in rng.permutation(len(questions)):
+        cells.setdefault((classes[index], questions[index].topic), []).append(questions[index])
+    difficulty = _Quota(classes, rng)
+    topic = _Quota([question.topic for question in questions], rng)
+    order = []
+    for place in range(len(questions) if count is None else min(count, len(questions))):
+        # Difficulty weighs more, because the error rates rest on it.
+        cell = max(cells, key=lambda c: 3 * difficulty.owed(c[0], place) + topic.owed(c[1], place))
+        order.append(cells[cell].pop())
+        if not cells[cell]:
+            del cells[cell]
+        difficulty.given[cell[0]] += 1
+        topic.given[cell[1]] += 1
+    return order
+
+
+class _Quota:
+    """How far each class has fallen behind its share of the places."""
+
+    def __init__(self, classes: Sequence[str], rng: np.random.Generator) -> None:
+        self.share = {name: size / len(classes) for name, size in Counter(classes).items()}
+        self.head_start = {name: rng.random() for name in self.share}
+        self.given: Counter[str] = Counter()
+
+    def owed(self, name: str, place: int) -> float:
+        return self.share[name] * (place + 1) + self.head_start[name] - self.given[name]

@@ -1,0 +1,1 @@
+"""From a pack and its responses to results."""

@@ -1,0 +1,83 @@
+"""What scoring gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from sprtprint.arrays import Ints, Marks
+from sprtprint.content import Question
+from sprtprint.pack.model import Pack
+from sprtprint.stradaptive.score_table import Band
+from sprtprint.stradaptive.scores import Report
+
+Decision = Literal["mastered", "not yet", "incomplete"]
+Flag = Literal["no answers", "blank counted wrong", "misrouted", "extra answers", "inconsistent"]
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A booklet's outcome. `band` is None where the hand score cannot be looked up.
+
+    `ability` is the EAP estimate, with its 90% interval; `levels` is each counted question's.
+    """
+
+    band: Band | None
+    ability: float
+    low: float
+    high: float
+    levels: tuple[int, ...]
+    report: Report | None = None
+
+
+@dataclass(frozen=True)
+class StudentResult:
+    """`path` says which of the answers that counted were right; `total` is the hand score."""
+
+    name: str
+    version: str
+    decision: Decision | None
+    total: int
+    path: tuple[bool, ...]
+    flags: tuple[Flag, ...]
+    extra: Mapping[str, str]
+    placement: Placement | None = None
+
+
+@dataclass(frozen=True)
+class Scored:
+    """Each student's result, with all their marks once blanks have been read as skipped."""
+
+    students: list[StudentResult]
+    marks: Marks
+    chosen: Ints
+
+
+@dataclass(frozen=True)
+class TopicResult:
+    """`needing` lists, by index, the students who fell short in the topic."""
+
+    topic: str
+    share_right: float
+    needing: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class MissedQuestion:
+    """`favourite` is the bank's index of the wrong choice that most students picked."""
+
+    question: Question
+    asked: int
+    missed: int
+    favourite: int | None
+    favourite_count: int
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    """`enough` is the share right below which a student needs a topic."""
+
+    pack: Pack
+    students: list[StudentResult]
+    topics: list[TopicResult]
+    missed: list[MissedQuestion]
+    enough: float

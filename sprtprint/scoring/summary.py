@@ -1,0 +1,64 @@
+"""A class's results: each student, each topic and the questions most often missed."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sprtprint.arrays import NOT_REACHED, RIGHT, WRONG
+from sprtprint.pack.model import MasteryPack, Pack
+from sprtprint.scoring.booklet import score_booklet
+from sprtprint.scoring.mastery_test import score_test
+from sprtprint.scoring.responses import Paper, collect
+from sprtprint.scoring.results import ClassResults, MissedQuestion, Scored, TopicResult
+
+_MOST_MISSED = 8
+# One slip is no evidence about a topic.
+_FEWEST_IN_TOPIC = 2
+# A booklet steers everyone towards questions that they get right a little over half the time.
+_ENOUGH_IN_BOOKLET = 0.5
+
+
+def score_papers(pack: Pack, papers: Sequence[Paper], *, reports: bool = False) -> Scored:
+    responses = collect(pack, papers)
+    if isinstance(pack, MasteryPack):
+        return score_test(pack, responses)
+    return score_booklet(pack, responses, reports=reports)
+
+
+def class_results(pack: Pack, papers: Sequence[Paper], *, reports: bool = False) -> ClassResults:
+    """Score the papers. Topics and missed questions use every answer, even past a decision."""
+    scored = score_papers(pack, papers, reports=reports)
+    enough = _ENOUGH_IN_BOOKLET
+    if isinstance(pack, MasteryPack):
+        rule = pack.design.rule
+        enough = rule.pass_mark or round((rule.master + rule.nonmaster) / 2, 6)
+    return ClassResults(
+        pack, scored.students, _topics(pack, scored, enough), _missed(pack, scored), enough
+    )
+
+
+def _topics(pack: Pack, scored: Scored, enough: float) -> list[TopicResult]:
+    results = []
+    for topic in dict.fromkeys(question.topic for question in pack.questions if question.topic):
+        marks = scored.marks[:, [question.topic == topic for question in pack.questions]]
+        asked, right = (marks != NOT_REACHED).sum(axis=1), (marks == RIGHT).sum(axis=1)
+        if asked.any():
+            needing = np.flatnonzero((asked >= _FEWEST_IN_TOPIC) & (right < enough * asked - 1e-9))
+            results.append(
+                TopicResult(topic, float(right.sum() / asked.sum()), tuple(needing.tolist()))
+            )
+    return sorted(results, key=lambda result: result.share_right)
+
+
+def _missed(pack: Pack, scored: Scored) -> list[MissedQuestion]:
+    results = []
+    for question, marks, chosen in zip(
+        pack.questions, scored.marks.T, scored.chosen.T, strict=True
+    ):
+        asked = int((marks != NOT_REACHED).sum())
+        if missed := asked - int((marks == RIGHT).sum()):
+            picks = np.bincount(chosen[(marks == WRONG) & (chosen >= 0)], minlength=1)
+            favourite = int(picks.argmax()) if picks.any() else None
+            results.append(MissedQuestion(question, asked, missed, favourite, int(picks.max())))
+    # The two added to the count keep a question that one student saw from heading the list.
+    return sorted(results, key=lambda result: -result.missed / (result.asked + 2))[:_MOST_MISSED]

@@ -1,0 +1,1 @@
+"""Vale and Weiss's stradaptive test: levels, routing, their fifteen scores and a hand score."""
