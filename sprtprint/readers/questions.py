@@ -1,0 +1,163 @@
+"""The kinds of question that can go on paper, checked in the same way for every format."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from sprtprint.content import LETTERS, Paragraph, Question, Rich, Style, Text, inlines, rich
+from sprtprint.errors import ContentError
+from sprtprint.readers.paragraphs import paragraph
+from sprtprint.tabular import normalise, parse_number
+
+BLANK = "_____"
+
+_DIFFICULTIES = ("veryeasy", "easy", "medium", "moderate", "hard", "difficult", "veryhard")
+_GIVEAWAYS: tuple[Style, ...] = ("bold", "underline")
+
+
+def unsupported(kind: str) -> ContentError:
+    """`kind` is a phrase such as "an essay question"."""
+    return ContentError(
+        f"It is {kind}, which cannot go on paper as one right-or-wrong question.",
+        "Rewrite it as multiple choice or short answer, or leave it out.",
+    )
+
+
+def several_keys() -> ContentError:
+    return unsupported("a question with several right answers")
+
+
+def multiple_choice(
+    stem: Rich, choices: Sequence[Rich], right: Iterable[int], pinned: Iterable[int] = ()
+) -> Question:
+    keys = set(right)
+    if len(keys) > 1:
+        raise several_keys()
+    if not 2 <= len(choices) <= len(LETTERS):
+        raise ContentError(
+            f"It has {len(choices)} choice{'s' * (len(choices) != 1)}.",
+            f"Give it from 2 to {len(LETTERS)} choices, or none for a short answer.",
+        )
+    if not all(choices):
+        empty = LETTERS[choices.index(())]
+        raise ContentError(f"Choice {empty} is empty.", "Fill it in, or close the gap.")
+    if not keys:
+        raise ContentError("No choice is marked as right.", "Mark the right choice.")
+    correct = keys.pop()
+    twins = [LETTERS[i] for i, choice in enumerate(choices) if choice == choices[correct]]
+    if len(twins) > 1:
+        raise ContentError(
+            f"Choices {' and '.join(twins)} are the same, and only one is marked as right.",
+            "Change one of them.",
+        )
+    return Question("", _checked(stem), tuple(choices), correct, pinned=tuple(sorted(pinned)))
+
+
+def weighted_choice(
+    stem: Rich,
+    choices: Sequence[Rich],
+    credits: Sequence[float],
+    note: Callable[[str], None],
+    pinned: Iterable[int] = (),
+) -> Question:
+    """Multiple choice in which each choice earns a percentage."""
+    if max(credits, default=0) < 100 and sum(credit > 0 for credit in credits) > 1:
+        raise several_keys()
+    return multiple_choice(stem, choices, full_credit(credits, note), pinned)
+
+
+def full_credit(credits: Sequence[float], note: Callable[[str], None]) -> list[int]:
+    if any(0 < credit < 100 for credit in credits):
+        note("Answers that earn part marks count as wrong on paper.")
+    return [index for index, credit in enumerate(credits) if credit >= 100]
+
+
+def true_false(stem: Rich, truth: bool) -> Question:
+    return multiple_choice(stem, (rich("True"), rich("False")), [0 if truth else 1])
+
+
+def short_answer(stem: Rich, accepted: Iterable[Rich], required: bool = True) -> Question:
+    """A question marked by eye, whose key shows every accepted answer."""
+    answers = list(dict.fromkeys(filter(None, accepted)))
+    if required and not answers:
+        raise ContentError("It has no answer.", "Give the right answer.")
+    if len(answers) > 1:
+        joined = (piece for answer in answers for piece in (Text(" or "), *inlines(answer)))
+        answers = [paragraph(list(joined)[1:])]
+    return Question("", _checked(stem), short_answer=answers[0] if answers else ())
+
+
+def number(text: str) -> Decimal:
+    value = parse_number(text)
+    if value is None:
+        raise ContentError(f"“{text.strip()[:40]}” is not a number.", "Write it as 12 or 0.5.")
+    return Decimal(repr(value))
+
+
+def within(value: str, tolerance: str = "", unit: str = "") -> Rich:
+    """A numeric answer as the key shows it."""
+    number(value)
+    margin = abs(number(tolerance)) if tolerance.strip() else Decimal()
+    return rich(f"{value.strip()}{f' ± {margin.normalize():f}' if margin else ''} {unit}".strip())
+
+
+def between(low: str, high: str) -> Rich:
+    return within(low) if number(low) == number(high) else rich(f"{low.strip()} to {high.strip()}")
+
+
+def difficulty_among(tags: Iterable[str]) -> str:
+    """The tag that names a difficulty, such as "easy" or "difficulty: 3"."""
+    for tag in tags:
+        label, _, value = tag.partition(":")
+        if normalise(label) in ("difficulty", "level") and value.strip():
+            return value.strip()
+        if normalise(tag) in _DIFFICULTIES:
+            return tag.strip()
+    return ""
+
+
+def without_giveaway(question: Question, note: Callable[[str], None]) -> Question:
+    """Teachers mark the right choice in bold for themselves; students must not see that."""
+    if question.correct is None:
+        return question
+    choices = list(question.choices)
+    for style in _GIVEAWAYS:
+        if not _all_in(choices[question.correct], style):
+            continue
+        if sum(_any_in(choice, style) for choice in choices) == 1:
+            choices[question.correct] = _unstyled(choices[question.correct], style)
+            note("Only the right choice was bold or underlined, so it prints plain.")
+    return replace(question, choices=tuple(choices))
+
+
+def _texts(content: Rich) -> list[Text]:
+    return [each for each in inlines(content) if isinstance(each, Text) and each.text.strip()]
+
+
+def _any_in(content: Rich, style: Style) -> bool:
+    return any(style in text.styles for text in _texts(content))
+
+
+def _all_in(content: Rich, style: Style) -> bool:
+    return _any_in(content, style) and all(style in text.styles for text in _texts(content))
+
+
+def _unstyled(content: Rich, style: Style) -> Rich:
+    blocks: Rich = ()
+    for block in content:
+        if not isinstance(block, Paragraph):
+            return content
+        blocks += paragraph(
+            Text(each.text, tuple(s for s in each.styles if s != style))
+            if isinstance(each, Text)
+            else each
+            for each in block.inlines
+        )
+    return blocks
+
+
+def _checked(stem: Rich) -> Rich:
+    if not stem:
+        raise ContentError("The question itself is empty.", "Type the question, or remove it.")
+    return stem

@@ -1,0 +1,122 @@
+"""A file being read, and the bank that is gathered from it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from sprtprint.content import Bank, Question
+from sprtprint.errors import ContentError, InputError, Problem, refusal
+from sprtprint.readers.pictures import Pictures
+from sprtprint.readers.questions import without_giveaway
+from sprtprint.tabular import limits
+from sprtprint.tabular.files import ZIP, Archive, decode, parse_xml, read_bytes
+
+_OPENING = 40
+_NAMED_IN_A_NOTE = 5
+
+
+class _Entry(NamedTuple):
+    where: str
+    name: str
+    opening: str
+    read: Callable[[], Question]
+
+
+class Source:
+    """Readers `add` each question that they find; `bank` then reads them one by one."""
+
+    def __init__(self, path: Path, encoding: str | None, answers_required: bool) -> None:
+        self.path = path
+        self.name = path.name
+        self.encoding = encoding
+        self.answers_required = answers_required
+        self.data = read_bytes(path)
+        self._entries: list[_Entry] = []
+        self._notes: list[str] = []
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data, self.name, self.encoding)
+
+    @cached_property
+    def archive(self) -> Archive:
+        return Archive(self.data, self.name)
+
+    @cached_property
+    def xml(self) -> Element:
+        return parse_xml(self.data.lstrip(), self.name)
+
+    @cached_property
+    def pictures(self) -> Pictures:
+        return Pictures(self.path.parent, self.archive if self.data.startswith(ZIP) else None)
+
+    def add(self, where: str, name: str, opening: str, read: Callable[[], Question]) -> None:
+        """Register a question. Its `opening` words identify it in messages if it has no name."""
+        if len(self._entries) >= limits.QUESTIONS:
+            raise limits.too_large(self.name, f"{limits.QUESTIONS:,} questions")
+        self._entries.append(_Entry(where, " ".join(name.split()), opening, read))
+
+    def note(self, text: str) -> None:
+        """Say something about the question being read or, before any is, about the file."""
+        self._notes.append(text)
+
+    def ids(self) -> list[str]:
+        """A unique id for every question, whether or not it can be used."""
+        names = {entry.name for entry in self._entries}
+        uses: Counter[str] = Counter()
+        given: dict[str, None] = {}
+        for position, entry in enumerate(self._entries, 1):
+            unique = base = entry.name or f"q{position}"
+            while unique in given or (unique in names and unique != entry.name):
+                uses[base] += 1
+                unique = f"{base}-{uses[base] + 1}"
+            given[unique] = None
+        return list(given)
+
+    def bank(self) -> Bank:
+        if not self._entries:
+            raise refusal(
+                self.name,
+                "No questions were found in the file.",
+                "Add some. For an example to start from, run: sprtprint new bank.xlsx",
+            )
+        questions, places, skipped = [], {}, []
+        about_file = dict.fromkeys(self._notes)
+        noted: defaultdict[str, list[str]] = defaultdict(list)
+        for name, entry in zip(self.ids(), self._entries, strict=True):
+            self._notes = []
+            try:
+                question = without_giveaway(entry.read(), self.note)
+            except ContentError as error:
+                skipped.append(_named(error.at(entry.where), name, entry))
+            except InputError as error:
+                skipped.append(_named(error.problems[0], name, entry))
+            else:
+                questions.append(replace(question, id=name))
+                places[name] = entry.where
+                for note in dict.fromkeys(self._notes):
+                    noted[note].append(name)
+        notes = (*about_file, *(_listed(text, ids) for text, ids in noted.items()))
+        return Bank(self.name, tuple(questions), places, tuple(skipped), notes)
+
+
+def _named(problem: Problem, name: str, entry: _Entry) -> Problem:
+    words = "" if entry.name else opening_words(entry.opening)
+    return Problem(f"{problem.where}, question {name} {words}".rstrip(), problem.cause, problem.fix)
+
+
+def opening_words(text: str) -> str:
+    """The start of a text in quotation marks, for a message."""
+    text = " ".join(text[: 4 * _OPENING].split())
+    return f"“{text[:_OPENING]}{'…' * (len(text) > _OPENING)}”" if text else ""
+
+
+def _listed(text: str, ids: list[str]) -> str:
+    more = len(ids) - _NAMED_IN_A_NOTE
+    names = ", ".join(ids[:_NAMED_IN_A_NOTE]) + (f" and {more} more" if more > 0 else "")
+    return f"{names}: {text}"

@@ -1,0 +1,100 @@
+"""Text files of values between commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from sprtprint.errors import ContentError, InputError, refusal
+from sprtprint.tabular import limits
+from sprtprint.tabular.sheet import Formatted, Run, Sheet, Value, date_value, error_value
+
+HEADER_SEARCH = 200
+
+_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
+_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*\n', re.IGNORECASE)
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_EXCEL_TRACE = re.compile(
+    rf"(?P<date>\d\d?-{_MONTH}|{_MONTH}-\d\d)"
+    r"|(?P<error>#(?:NAME\?|N/A|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL)!))"
+    r"|'(?P<guarded>'*[-=+@].*)"
+    r'|="(?P<quoted>[^"]*)"',
+    re.DOTALL,
+)
+
+
+def read_delimited(text: str, name: str, recognise: Callable[[Sequence[str]], bool]) -> Sheet:
+    """Split by the separator that gives the widest header that `recognise` accepts."""
+    candidates = list(_SEPARATORS)
+    if declared := _SEPARATOR_LINE.match(text):
+        candidates, text = [declared[1]], text[declared.end() :]
+    headers = {each: find_header(text, each, recognise) for each in candidates}
+    separator = max(candidates, key=lambda each: headers[each][1])
+    start, width = headers[separator]
+    if text.count(separator) + text.count("\n") > limits.CELLS:
+        raise limits.too_large(name, f"{limits.CELLS:,} cells")
+    sheet = Sheet(name)
+    for number, fields in enumerate(_records(text, separator, name), 1):
+        while fields and not fields[-1].strip():
+            fields.pop()
+        if number > start and 0 < width < len(fields):
+            fault = ContentError(
+                f"The row has {len(fields)} cells, but the header has {width}.",
+                f'Put "double quotes" round any cell that contains a {_SEPARATORS[separator]}, '
+                "or give the extra column a heading.",
+            )
+            fields[width - 1 :] = [separator.join(fields[width - 1 :])]
+            sheet.rows[number] = [Formatted((Run(each),), fault=fault) for each in fields]
+        elif fields:
+            sheet.rows[number] = [field_value(each) for each in fields]
+    return sheet
+
+
+def find_header(
+    text: str, separator: str, recognise: Callable[[Sequence[str]], bool]
+) -> tuple[int, int]:
+    """The header's row number and width, or zeros."""
+    records = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for number, fields in enumerate(islice(records, HEADER_SEARCH), 1):
+            if fields and recognise([each.strip() for each in fields]):
+                return number, len(fields)
+    except csv.Error:
+        pass  # An overlong cell: another separator may do better, or reading will report it.
+    return 0, 0
+
+
+def field_value(text: str) -> Value:
+    """Undo a guard against formulas, and notice what Excel spoiled before the file was saved."""
+    found = _EXCEL_TRACE.fullmatch(text)
+    if not found:
+        return text
+    if found["date"]:
+        return date_value(text)
+    return error_value(text) if found["error"] else found["guarded"] or found["quoted"]
+
+
+def _records(text: str, separator: str, name: str) -> list[list[str]]:
+    try:
+        return list(_quoted_records(text, separator, name))
+    except InputError:
+        if separator != "\t":
+            raise
+        # Many programs write tab-separated text with no quoting, so a quote is just a character.
+        return [line.split("\t") for line in text.split("\n")]
+
+
+def _quoted_records(text: str, separator: str, name: str) -> Iterator[list[str]]:
+    records = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for fields in records:
+            yield fields
+            line = records.line_num + 1
+    except csv.Error:
+        raise refusal(
+            f"{name}, line {line}",
+            "A cell is far too long, or starts with a double quote and does not end with one.",
+            'Put quotes round the whole cell and double those inside it: """Stop,"" she said."',
+        ) from None

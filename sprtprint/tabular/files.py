@@ -1,0 +1,150 @@
+"""Bytes, text, zip archives and XML, each within its limit."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from sprtprint.errors import InputError, refusal
+from sprtprint.tabular import limits
+
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+_SAVE_AS_UTF8 = 'Save it as .xlsx, "CSV UTF-8" or UTF-8 text, or name its encoding: --encoding {}.'
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            if path.stat().st_size > limits.FILE_BYTES:
+                raise limits.too_large(path.name, f"{limits.FILE_BYTES // limits.MEGABYTE} MB")
+            return file.read()
+    except FileNotFoundError:
+        raise refusal(str(path), "There is no such file.", "Check its name and folder.") from None
+    except OSError as error:
+        if path.is_dir():
+            raise refusal(str(path), "This is a folder.", "Name a file inside it.") from None
+        raise refusal(
+            str(path),
+            f"The file cannot be opened ({error.strerror}).",
+            "Close it in other programs, and check that you may read it.",
+        ) from None
+
+
+def decode(data: bytes, name: str, encoding: str | None) -> str:
+    """The file's text, with every line ending as a line feed."""
+    likely = "utf-16" if b"\0" in data else "cp1252"
+    try:
+        text = data.decode(encoding or "utf-8-sig")
+    except LookupError:
+        raise refusal(
+            "--encoding", f"There is no encoding called {encoding}.", "Try cp1252 or utf-16."
+        ) from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise refusal(
+            f"{name}, line {line}",
+            f"The file is not {encoding or 'UTF-8'} text.",
+            _SAVE_AS_UTF8.format(likely),
+        ) from None
+    if "\0" in text:
+        raise refusal(name, "The file is not plain text.", _SAVE_AS_UTF8.format(likely))
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def damaged(name: str) -> InputError:
+    return refusal(
+        name,
+        "The file is damaged or has a password.",
+        "Open it in the program that made it, and save a new copy without a password.",
+    )
+
+
+@contextmanager
+def refusing_damage(name: str) -> Iterator[None]:
+    """Refuse a machine-written file whose numbers or cross-references make no sense."""
+    try:
+        yield
+    except (ValueError, LookupError, ArithmeticError):
+        raise damaged(name) from None
+
+
+class Archive:
+    """A zip file in memory. Nothing is ever unpacked to disk."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _ZIP_FAULTS:
+            raise damaged(name) from None
+        self.members = {info.filename.replace("\\", "/"): info for info in self._zip.infolist()}
+        if sum(info.file_size for info in self.members.values()) > limits.UNPACKED_BYTES:
+            raise limits.too_large(name, f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB unpacked")
+
+    def read(self, member: str) -> bytes:
+        try:
+            info = self.members[member]
+            with self._zip.open(info) as file:
+                # Asking for the stated size keeps a member that lies about it out of memory.
+                return file.read(info.file_size)
+        except (KeyError, *_ZIP_FAULTS):
+            raise damaged(self.name) from None
+
+    def xml(self, member: str) -> Element:
+        """A member's XML, or an empty element if there is no such member."""
+        if member not in self.members:
+            return Element("")
+        return parse_xml(self.read(member), f"{self.name}, {member}")
+
+
+def zip_bytes(members: dict[str, bytes]) -> bytes:
+    """A zip file that carries no trace of when it was made."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def parse_xml(data: bytes, name: str) -> Element:
+    """The root element, with namespaces taken off all tags and attributes."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import iterparse
+
+    if data.count(b"<") > limits.XML_TAGS:
+        raise limits.too_large(name, f"{limits.XML_TAGS:,} XML tags")
+    try:
+        # Entities are declared before the root, so the slow, guarded parser can stop there.
+        next(iterparse(io.BytesIO(data), events=("start",)))
+        root = ElementTree.fromstring(data)
+    except DefusedXmlException:
+        raise refusal(
+            name, "The file declares XML entities, which are not read.", "Export it again."
+        ) from None
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise refusal(
+            name, f"The XML is broken ({error}).", "Mend it there, or export the file again."
+        ) from None
+    level = [root]
+    for _ in range(limits.NESTING):
+        for element in level:
+            element.tag = element.tag.rpartition("}")[2]
+            if any("}" in key for key in element.keys()):  # noqa: SIM118 (not a dict)
+                element.attrib = {key.rpartition("}")[2]: text for key, text in element.items()}
+        level = [child for element in level for child in element]
+    if level:
+        raise limits.too_large(name, f"{limits.NESTING} levels of nesting")
+    return root
+
+
+def attribute(element: Element | None, path: str, name: str, default: str = "") -> str:
+    """An attribute of the first element at `path`."""
+    found = None if element is None else element.find(path)
+    return default if found is None else found.get(name, default)

@@ -1,0 +1,86 @@
+"""From a file to the tables in it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from sprtprint.errors import refusal
+from sprtprint.tabular import delimited, limits
+from sprtprint.tabular.files import OLD_OFFICE, ZIP, Archive, decode, read_bytes, refusing_damage
+from sprtprint.tabular.sheet import Sheet, Value, text_of
+from sprtprint.tabular.table import Row, Table
+
+Recogniser = Callable[[Sequence[str]], bool]
+
+
+def read_table(
+    path: Path, recognise: Recogniser, expected: str, encoding: str | None = None
+) -> Table:
+    """The table under the first row that `recognise` accepts; `expected` describes that row."""
+    return read_tables(path, recognise, expected, encoding)[0][0]
+
+
+def read_tables(
+    path: Path, recognise: Recogniser, expected: str, encoding: str | None = None
+) -> tuple[list[Table], list[Sheet]]:
+    """The table of each visible sheet that has such a header, and the other sheets in use."""
+    sheets = [sheet for sheet in _sheets(path, recognise, encoding) if sheet.rows]
+    tables, others = [], []
+    for sheet in sheets:
+        if not sheet.hidden and (table := _table(sheet, recognise)):
+            tables.append(table)
+        else:
+            others.append(sheet)
+    if tables:
+        return tables, others
+    fix = f"Put a row of headings at the top, with {expected}."
+    if not sheets:
+        raise refusal(path.name, "The file is empty.", fix)
+    first = ", ".join(filter(None, map(text_of, sheets[0].rows[min(sheets[0].rows)])))
+    raise refusal(path.name, f"No header row was found. The first row reads “{first[:120]}”.", fix)
+
+
+def _sheets(path: Path, recognise: Recogniser, encoding: str | None) -> list[Sheet]:
+    # The content decides, because files get renamed.
+    data = read_bytes(path)
+    if data.startswith(OLD_OFFICE):
+        from sprtprint.tabular.xls import read_xls
+
+        return read_xls(data, path.name)
+    if not data.startswith(ZIP):
+        return [delimited.read_delimited(decode(data, path.name, encoding), path.name, recognise)]
+    archive = Archive(data, path.name)
+    with refusing_damage(path.name):
+        if "xl/workbook.xml" in archive.members:
+            from sprtprint.tabular.xlsx import read_xlsx
+
+            return read_xlsx(archive)
+        if "content.xml" in archive.members:
+            from sprtprint.tabular.ods import read_ods
+
+            return read_ods(archive)
+    raise refusal(path.name, "This kind of file cannot be read.", "Save it as .xlsx or .csv.")
+
+
+def _table(sheet: Sheet, recognise: Recogniser) -> Table | None:
+    numbers = iter(sorted(sheet.rows))
+    for start in islice(numbers, delimited.HEADER_SEARCH):
+        if recognise(headings := _texts(sheet.rows[start])):
+            break
+    else:
+        return None
+    # A header that comes again, at the top of each printed page, is not data.
+    body = [n for n in numbers if _in_use(sheet.rows[n]) and sheet.rows[n] != sheet.rows[start]]
+    width = max(len(sheet.rows[number]) for number in (start, *body))
+    if width * len(body) > limits.CELLS:
+        raise limits.too_large(sheet.where, f"{limits.CELLS:,} cells")
+    header = (*headings, *[""] * (width - len(headings)))
+    return Table(header, tuple(Row(sheet, number, header) for number in body), start, sheet)
+
+
+def _texts(values: Iterable[Value]) -> list[str]:
+    return [text_of(value) for value in values]
+
+
+def _in_use(values: Iterable[Value]) -> bool:
+    return any(text_of(v) or (not isinstance(v, str) and v.pictures) for v in values)

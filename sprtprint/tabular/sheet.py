@@ -1,0 +1,156 @@
+"""What every spreadsheet format is read into, before any header is looked for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sprtprint.errors import ContentError
+from sprtprint.tabular import limits
+from sprtprint.tabular.numbers import is_date_format, show_number
+
+
+class Run(NamedTuple):
+    """Characters in one format. Styles have the names that `content.Style` gives them."""
+
+    text: str
+    styles: frozenset[str] = frozenset()
+
+
+class Embedded(NamedTuple):
+    """A picture in an office file, with its size in points and the edits made to it there.
+
+    `crop` is the share cut from the left, top, right and bottom; `turn` is in clockwise degrees.
+    """
+
+    data: bytes
+    width: float | None = None
+    height: float | None = None
+    description: str = ""
+    crop: tuple[float, ...] = (0, 0, 0, 0)
+    flips: tuple[bool, bool] = (False, False)
+    turn: float = 0
+
+
+@dataclass(frozen=True)
+class Formatted:
+    """A cell that is more than plain text. `fault` says why its text cannot be trusted."""
+
+    runs: tuple[Run, ...] = ()
+    pictures: tuple[Embedded | ContentError, ...] = ()
+    fault: ContentError | None = None
+
+
+Value = str | Formatted
+
+
+@dataclass
+class Sheet:
+    """Values by row number, from 1, and column index, from 0."""
+
+    where: str
+    rows: dict[int, list[Value]] = field(default_factory=dict)
+    hidden: bool = False
+    member: str = ""
+    _size: int = 0
+
+    def get(self, row: int, column: int) -> Value:
+        values = self.rows.get(row, ())
+        return values[column] if 0 <= column < len(values) else ""
+
+    def put(self, row: int, column: int, value: Value) -> None:
+        if not value:
+            return
+        values = self.rows.setdefault(row, [])
+        if (missing := column + 1 - len(values)) > 0:
+            self._size += missing
+            if self._size > limits.CELLS:
+                raise limits.too_large(self.where, f"{limits.CELLS:,} cells")
+            values += [""] * missing
+        values[column] = value
+
+    def attach(self, row: int, column: int, picture: Embedded | ContentError) -> None:
+        value = self.get(row, column)
+        cell = Formatted((Run(value),)) if isinstance(value, str) else value
+        self.put(row, column, replace(cell, pictures=(*cell.pictures, picture)))
+
+    def fill_down(self, merges: Iterable[tuple[int, int, int]]) -> None:
+        """Give each row the value of a cell merged across it: (first row, last row, column)."""
+        end = max(self.rows, default=0)
+        spans = [(first, min(last, end), column) for first, last, column in merges]
+        if sum(max(last - first, 0) for first, last, _ in spans) > limits.CELLS:
+            raise limits.too_large(self.where, f"{limits.CELLS:,} cells")
+        for first, last, column in spans:
+            for row in range(first + 1, last + 1):
+                if row in self.rows:
+                    self.put(row, column, self.get(first, column))
+
+
+def text_of(value: Value) -> str:
+    return (value if isinstance(value, str) else "".join(run.text for run in value.runs)).strip()
+
+
+def from_runs(runs: Iterable[Run]) -> Value:
+    kept = tuple(run for run in runs if run.text)
+    return Formatted(kept) if any(run.styles for run in kept) else "".join(r.text for r in kept)
+
+
+def in_font(text: str, font: str) -> str:
+    """The characters that a reader sees: in the Symbol font, a typed p is π."""
+    if font == "Symbol":
+        from reportlab.pdfbase.rl_codecs import RL_Codecs
+
+        RL_Codecs.register()
+        return "".join(
+            bytes([ord(char) & 0xFF]).decode("symbol", "replace")
+            if " " < char <= "ÿ" or "\uf020" <= char <= "\uf0ff"
+            else char
+            for char in text
+        )
+    if font.startswith(("Wingdings", "Webdings")):
+        # No font has these private characters, so a dingbat cannot print as a letter.
+        return "".join(chr(0xF000 + ord(char)) if " " < char <= "ÿ" else char for char in text)
+    return text
+
+
+def date_value(shown: str) -> Formatted:
+    fault = ContentError(
+        f"The spreadsheet holds a date or time here ({shown}), which is what it makes of "
+        "entries such as 1/2, 3-4 and 1:2.",
+        "Format the cell as text, and type it again.",
+    )
+    return Formatted((Run(shown),), fault=fault)
+
+
+def error_value(shown: str) -> Formatted:
+    fault = ContentError(
+        f"The cell shows the spreadsheet error {shown}.",
+        "Format the cell as text, and type it again. To print the error's name, put it in "
+        "`backticks`.",
+    )
+    return Formatted((Run(shown),), fault=fault)
+
+
+def uncalculated_value(formula: str) -> Formatted:
+    fault = ContentError(
+        f"The cell holds a formula (={formula}) whose result was not saved.",
+        "Open the file in a spreadsheet program and save it, or format the cell as text.",
+    )
+    return Formatted((Run(f"={formula}"),), fault=fault)
+
+
+def number_value(number: float, code: str, styles: frozenset[str]) -> Value:
+    """A number as Excel's format `code` shows it."""
+    if is_date_format(code):
+        moment = datetime(1899, 12, 30) + timedelta(days=min(abs(number), 2e6))
+        return date_value(f"{moment:%H:%M}" if number < 1 else f"{moment:%Y-%m-%d}")
+    try:
+        return from_runs([Run(show_number(number, code), styles)])
+    except ContentError as fault:
+        return Formatted((Run(show_number(number, "General")),), fault=fault)
+
+
+DRAWING = ContentError(
+    "A shape, chart, text box or embedded object is here, and only pictures can be printed.",
+    "Replace it with a PNG, JPEG or SVG picture of it.",
+)

@@ -1,0 +1,86 @@
+"""Rows under a header, whose cells can say where they are."""
+
+import unicodedata
+from dataclasses import dataclass, field
+
+from sprtprint.errors import ContentError, Problem
+from sprtprint.tabular.sheet import Embedded, Run, Sheet, Value, text_of
+
+
+def normalise(text: str) -> str:
+    """Text without its letter case, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def column_letters(index: int) -> str:
+    """A for 0, Z for 25, AA for 26."""
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+class Cell:
+    """`text` is what the spreadsheet shows. Do not trust it if there is a `problem`."""
+
+    __slots__ = ("_column", "_row", "_value", "text")
+
+    def __init__(self, row: "Row", column: int, value: Value) -> None:
+        self._row = row
+        self._column = column
+        self._value = value
+        self.text = text_of(value)
+
+    @property
+    def where(self) -> str:
+        heading = self._row.header[self._column]
+        place = f"{self._row.where}, column {column_letters(self._column)}"
+        return f"{place} ({heading})" if heading else place
+
+    @property
+    def problem(self) -> Problem | None:
+        fault = None if isinstance(self._value, str) else self._value.fault
+        return fault.at(self.where) if fault else None
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        return (Run(self._value),) if isinstance(self._value, str) else self._value.runs
+
+    @property
+    def pictures(self) -> tuple[Embedded | ContentError, ...]:
+        """What lies on the cell: pictures, or the reason why one cannot be had."""
+        return () if isinstance(self._value, str) else self._value.pictures
+
+
+class Row:
+    """`number` is the one that the spreadsheet shows. There is a cell for each heading."""
+
+    __slots__ = ("_sheet", "cells", "header", "number")
+
+    def __init__(self, sheet: Sheet, number: int, header: tuple[str, ...]) -> None:
+        self._sheet = sheet
+        self.number = number
+        self.header = header
+        values = sheet.rows[number] + [""] * len(header)
+        self.cells = tuple([Cell(self, i, values[i]) for i in range(len(header))])
+
+    @property
+    def where(self) -> str:
+        return f"{self._sheet.where}, row {self.number}"
+
+
+@dataclass(frozen=True)
+class Table:
+    """A header and the rows below it. `sheet` still has everything, the title included."""
+
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]
+    header_row: int
+    sheet: Sheet = field(repr=False)
+
+    @property
+    def where(self) -> str:
+        return f"{self.sheet.where}, row {self.header_row}"
+
+    def column(self, *spellings: str) -> int | None:
+        """The column headed by the first of these spellings that is present."""
+        headings = [normalise(heading) for heading in self.header]
+        wanted = (normalise(spelling) for spelling in spellings)
+        return next((headings.index(name) for name in wanted if name in headings), None)

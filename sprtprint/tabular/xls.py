@@ -1,0 +1,82 @@
+"""Excel 97–2003 workbooks, through xlrd, which keeps their fonts and number formats."""
+
+import io
+import re
+from itertools import pairwise
+
+import xlrd
+
+from sprtprint.errors import InputError, refusal
+from sprtprint.tabular.files import damaged
+from sprtprint.tabular.sheet import (
+    Run,
+    Sheet,
+    Value,
+    error_value,
+    from_runs,
+    in_font,
+    number_value,
+)
+
+# The header of an OfficeArt picture store ([MS-ODRAW] 2.2.20), then that of its first entry.
+_PICTURE_STORE = rb"\x01\xf0.{6}\x07\xf0"
+
+
+def read_xls(data: bytes, name: str) -> list[Sheet]:
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+        )
+        sheets = [
+            _sheet(book, source, f"{name}, sheet {source.name}" if book.nsheets > 1 else name)
+            for source in book.sheets()
+        ]
+    except InputError:
+        raise
+    except Exception:  # xlrd fails in many ways on a damaged file.
+        raise damaged(name) from None
+    if re.search(_PICTURE_STORE, data, re.DOTALL):
+        raise refusal(
+            name, "The file has pictures, which cannot be read from .xls.", "Save it as .xlsx."
+        )
+    return sheets
+
+
+def _sheet(book: xlrd.book.Book, source: xlrd.sheet.Sheet, where: str) -> Sheet:
+    sheet = Sheet(where, hidden=bool(source.visibility))
+    for row in range(source.nrows):
+        for column in range(source.row_len(row)):
+            sheet.put(row + 1, column, _value(book, source, row, column))
+    sheet.fill_down((top + 1, bottom, left) for top, bottom, left, _ in source.merged_cells)
+    return sheet
+
+
+def _value(book: xlrd.book.Book, source: xlrd.sheet.Sheet, row: int, column: int) -> Value:
+    kind, value = source.cell_type(row, column), source.cell_value(row, column)
+    style = book.xf_list[source.cell_xf_index(row, column)]
+    if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        code = book.format_map[style.format_key].format_str
+        return number_value(float(value), code, _run("", book, style.font_index).styles)
+    if kind == xlrd.XL_CELL_ERROR:
+        return error_value(xlrd.error_text_from_code[int(value)])
+    text = ("TRUE" if value else "FALSE") if kind == xlrd.XL_CELL_BOOLEAN else str(value)
+    changes = source.rich_text_runlist_map.get((row, column), [])
+    # Offsets count UTF-16 units.
+    units = text.encode("utf-16-le")
+    return from_runs(
+        _run(units[2 * start : 2 * end].decode("utf-16-le"), book, font)
+        for (start, font), (end, _) in pairwise([(0, style.font_index), *changes, (len(units), 0)])
+    )
+
+
+def _run(text: str, book: xlrd.book.Book, index: int) -> Run:
+    font = book.font_list[index]
+    styles = {
+        "bold": font.weight >= 600,
+        "italic": font.italic,
+        "underline": font.underline_type,
+        "strike": font.struck_out,
+        "sup": font.escapement == 1,
+        "sub": font.escapement == 2,
+    }
+    return Run(in_font(text, font.name), frozenset(name for name, on in styles.items() if on))

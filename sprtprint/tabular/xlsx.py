@@ -1,0 +1,211 @@
+"""Excel workbooks.
+
+The XML is read directly, because openpyxl drops shapes, crops and pictures placed in cells
+without a word, and cannot tell an empty cell from a formula that was never calculated.
+"""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from sprtprint.tabular.files import Archive, attribute
+from sprtprint.tabular.office import EMU_PER_POINT, drawn_picture, relationships
+from sprtprint.tabular.sheet import (
+    Embedded,
+    Formatted,
+    Run,
+    Sheet,
+    Value,
+    date_value,
+    error_value,
+    from_runs,
+    in_font,
+    number_value,
+    uncalculated_value,
+)
+
+# ECMA-376, part 1, 18.8.30. Any date code will do for a date, since dates are refused.
+_BUILT_IN = {
+    0: "General",
+    1: "0",
+    2: "0.00",
+    3: "#,##0",
+    4: "#,##0.00",
+    9: "0%",
+    10: "0.00%",
+    11: "0.00E+00",
+    12: "# ?/?",
+    13: "# ??/??",
+    48: "##0.0E+0",
+    49: "@",
+    **dict.fromkeys((5, 6), "$#,##0;($#,##0)"),
+    **dict.fromkeys((7, 8), "$#,##0.00;($#,##0.00)"),
+    **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
+    **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
+    **dict.fromkeys((*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59)), "d"),
+}
+_SWITCHES = {"b": "bold", "i": "italic", "u": "underline", "strike": "strike"}
+_POSITIONS = {"superscript": "sup", "subscript": "sub"}
+_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+_POINTS_PER_CHARACTER = 5.6
+
+
+class _Font(NamedTuple):
+    name: str = ""
+    styles: frozenset[str] = frozenset()
+
+
+_Pieces = list[tuple[str, _Font | None]]
+
+
+def read_xlsx(archive: Archive) -> list[Sheet]:
+    workbook = _Workbook(archive)
+    links = relationships(archive, "xl/workbook.xml")
+    entries = archive.xml("xl/workbook.xml").findall("sheets/sheet")
+    sheets = {}
+    for entry in entries:
+        where = f"{archive.name}, sheet {entry.get('name')}" if len(entries) > 1 else archive.name
+        hidden = entry.get("state", "visible") != "visible"
+        member = links[entry.attrib["id"]]
+        sheets[member] = Sheet(where, hidden=hidden, member=member)
+    for sheet in sheets.values():
+        workbook.fill(sheet)
+    return list(sheets.values())
+
+
+def position(reference: str) -> tuple[int, int]:
+    """The row number and column index of a reference such as AB7."""
+    letters = reference.rstrip("0123456789")
+    if not (letters.isalpha() and letters.isupper() and len(letters) <= 3):
+        raise ValueError(reference)
+    column = 0
+    for letter in letters:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(reference[len(letters) :]), column - 1
+
+
+class _Workbook:
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+        self.strings = [_pieces(item) for item in archive.xml("xl/sharedStrings.xml")]
+        styles = archive.xml("xl/styles.xml")
+        fonts = [_font(font) for font in styles.iterfind("fonts/*")] or [_Font()]
+        codes = _BUILT_IN | {
+            int(code.attrib["numFmtId"]): code.attrib["formatCode"]
+            for code in styles.iterfind("numFmts/numFmt")
+        }
+        self.formats = [
+            (fonts[int(style.get("fontId", 0))], codes.get(int(style.get("numFmtId", 0)), ""))
+            for style in styles.iterfind("cellXfs/*")
+        ] or [(_Font(), "")]
+
+    def fill(self, sheet: Sheet) -> None:
+        root = self.archive.xml(sheet.member)
+        heights = {}
+        number = 0
+        for row in root.iterfind("sheetData/row"):
+            number = int(row.get("r", number + 1))
+            heights[number - 1] = float(row.get("ht", 15))
+            column = -1
+            for cell in row:
+                column = position(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+                if len(cell):
+                    sheet.put(number, column, self._value(cell))
+        self._attach_drawings(sheet, root, heights)
+        ranges = (merge.attrib["ref"].split(":") for merge in root.iterfind("mergeCells/*"))
+        corners = ((position(ends[0]), position(ends[-1])) for ends in ranges)
+        sheet.fill_down((first[0], last[0], first[1]) for first, last in corners)
+
+    def _value(self, cell: Element) -> Value:
+        font, code = self.formats[int(cell.get("s", 0))]
+        kind, stored = cell.get("t", "n"), cell.findtext("v")
+        if not stored and cell.find("f") is not None and (kind != "str" or stored is None):
+            return uncalculated_value(cell.findtext("f", ""))
+        if (inline := cell.find("is")) is not None:
+            return _text(_pieces(inline), font)
+        if not stored:
+            return ""
+        if kind == "s":
+            return _text(self.strings[int(stored)], font)
+        if kind == "n":
+            return number_value(float(stored), code, font.styles)
+        if kind == "e":
+            placed = self._placed_pictures.get(cell.get("vm", ""))
+            return Formatted(pictures=(placed,)) if placed else error_value(stored)
+        if kind == "b":
+            stored = "TRUE" if stored in ("1", "true") else "FALSE"
+        return date_value(stored) if kind == "d" else _text([(stored, None)], font)
+
+    @cached_property
+    def _placed_pictures(self) -> dict[str, Embedded]:
+        """Excel's "Place in Cell" pictures, by the number that a cell gives as `vm`."""
+        archive, index = self.archive, "xl/richData/richValueRel.xml"
+        links = relationships(archive, index)
+        members = [links.get(link.get("id", "")) for link in archive.xml(index)]
+        structures = archive.xml("xl/richData/rdrichvaluestructure.xml")
+        values = archive.xml("xl/richData/rdrichvalue.xml")
+        metadata = archive.xml("xl/metadata.xml")
+        blocks = metadata.findall("futureMetadata[@name='XLRICHVALUE']//rvb")
+        pictures = {}
+        for number, record in enumerate(metadata.iterfind("valueMetadata/bk/rc"), 1):
+            value = values[int(blocks[int(record.attrib["v"])].attrib["i"])]
+            keys = [key.get("n") for key in structures[int(value.attrib["s"])]]
+            fields = dict(zip(keys, (field.text for field in value), strict=False))
+            if (link := fields.get("_rvRel:LocalImageIdentifier")) and (name := members[int(link)]):
+                pictures[str(number)] = Embedded(archive.read(name))
+        return pictures
+
+    def _attach_drawings(self, sheet: Sheet, root: Element, heights: dict[int, float]) -> None:
+        member = relationships(self.archive, sheet.member).get(attribute(root, "drawing", "id"))
+        if member is None:
+            return
+        links = relationships(self.archive, member)
+        widths = {
+            index: float(columns.get("width", 9)) * _POINTS_PER_CHARACTER
+            for columns in root.findall("cols/col")[:256]
+            for index in range(256)[int(columns.attrib["min"]) - 1 : int(columns.attrib["max"])]
+        }
+        for anchor in self.archive.xml(member):
+            picture = drawn_picture(anchor, self.archive, links)
+            size = picture[1:3] if isinstance(picture, Embedded) else (None, None)
+            row = _line(anchor, "row", heights, size[1])
+            sheet.attach(row + 1, _line(anchor, "col", widths, size[0]), picture)
+
+
+def _line(anchor: Element, axis: str, sizes: dict[int, float], length: float | None) -> int:
+    """The row or column of a picture's corner, or the next if the corner only just pokes out."""
+    index = abs(int(anchor.findtext(f".//from/{axis}", "0")))
+    offset = int(anchor.findtext(f".//from/{axis}Off", "0")) / EMU_PER_POINT
+    size = sizes.get(index, 48 if axis == "col" else 15)
+    return index + 1 if length and 0 < size - offset < min(size, length) / 3 else index
+
+
+def _font(element: Element) -> _Font:
+    on = {part.tag for part in element if part.get("val") not in ("0", "false", "none")}
+    styles = {style for tag, style in _SWITCHES.items() if tag in on}
+    if raised := _POSITIONS.get(attribute(element, "vertAlign", "val")):
+        styles.add(raised)
+    name = attribute(element, "name", "val") or attribute(element, "rFont", "val")
+    return _Font(name, frozenset(styles))
+
+
+def _pieces(item: Element) -> _Pieces:
+    """A string's runs. One without a font of its own takes the cell's."""
+    pieces: _Pieces = []
+    for part in item:
+        if part.tag == "t":
+            pieces.append((part.text or "", None))
+        elif part.tag == "r":
+            font = part.find("rPr")
+            pieces.append((part.findtext("t", ""), None if font is None else _font(font)))
+    return pieces
+
+
+def _text(pieces: _Pieces, cell_font: _Font) -> Value:
+    runs = []
+    for text, own in pieces:
+        font = own or cell_font
+        text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text).replace("\r\n", "\n")
+        runs.append(Run(in_font(text.replace("\r", "\n"), font.name), font.styles))
+    return from_runs(runs)
