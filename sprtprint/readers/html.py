@@ -51,8 +51,12 @@ def from_html(text: str, find_picture: FindPicture) -> Rich:
 
 def from_plain(text: str) -> Rich:
     """Text from a learning platform, where the only markup is mathematics."""
-    paragraphs.check_length(text)
-    return paragraph(with_formulas([Text(text)], dollars=False))
+    return plain_paragraph([Text(text)])
+
+
+def plain_paragraph(pieces: list[Inline]) -> Rich:
+    paragraphs.check_length(paragraphs.flat(pieces))
+    return paragraph(with_formulas(pieces, dollars=False))
 
 
 def from_element(element: Element, find_picture: FindPicture) -> Rich:
@@ -79,8 +83,7 @@ class _Flow:
 
     def _end_paragraph(self) -> None:
         if self.pieces:
-            paragraphs.check_length(paragraphs.flat(self.pieces))
-            self.blocks += paragraph(with_formulas(self.pieces, dollars=False))
+            self.blocks += plain_paragraph(self.pieces)
         self.pieces, self.after_space = [], True
 
     def _children(self, element: Element, look: _Look) -> None:

@@ -16,16 +16,16 @@ HTML_MARK = "[html]"
 FindPicture = Callable[[str], Picture]
 
 # Each pattern stops at the next delimiter of its kind, which keeps a search linear.
-_MATHEMATICS = (
+MATHEMATICS = (
     r"\\\((?P<inline>(?:(?!\\[()])[^\ufffc])++)\\\)"
     r"|\\\[(?P<display>(?:\\\\|(?!\\[\[\]])[^\ufffc])++)\\\]"
     r"|(?<!\$)\$\$(?P<double>(?:\\.|[^$\\\ufffc])++)\$\$(?!\$)"
     r"|(?<!\$)\$(?P<single>(?:\\.|[^$\\\n\ufffc])++)\$(?![\d$])"
 )
-_FORMULAS = re.compile(_MATHEMATICS)
+_FORMULAS = re.compile(MATHEMATICS)
 _TYPED = re.compile(
     r"\\(?P<dollar>\$)|(?<!`)`(?P<code>[^`\n\ufffc]++)`(?!`)"
-    r"|!\[(?P<alt>[^\[\]\n]*+)\]\((?P<file>(?:[^()\n]|\(\d+\))++)\)|" + _MATHEMATICS
+    r"|!\[(?P<alt>[^\[\]\n]*+)\]\((?P<file>(?:[^()\n]|\(\d+\))++)\)|" + MATHEMATICS
 )
 _LATEX = re.compile(r"\\[A-Za-z]|\^|_\{")
 _PROSE = re.compile(r"\b[^\W\d_]{2,}+,? [^\W\d_]{2}|\d (?:and|or|to) |[(=+\-*/,]\Z")

@@ -73,6 +73,14 @@ def full_credit(credits: Sequence[float], note: Callable[[str], None]) -> list[i
     return [index for index, credit in enumerate(credits) if credit >= 100]
 
 
+def unshuffled(question: Question, others_are: bool, note: Callable[[str], None]) -> Question:
+    """A question marked as not shuffled. That is deliberate only if `others_are` shuffled."""
+    if others_are:
+        return replace(question, pinned=tuple(range(len(question.choices))))
+    note("The file shuffles no choices at all, which is taken as a default: they will be shuffled.")
+    return question
+
+
 def true_false(stem: Rich, truth: bool) -> Question:
     return multiple_choice(stem, (rich("True"), rich("False")), [0 if truth else 1])
 

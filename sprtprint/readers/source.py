@@ -55,6 +55,10 @@ class Source:
     def pictures(self) -> Pictures:
         return Pictures(self.path.parent, self.archive if self.data.startswith(ZIP) else None)
 
+    def place(self, member: str) -> str:
+        """The name of a file in the archive or beside this one, for a message."""
+        return self.name if member == self.name else f"{self.name}, {member}"
+
     def add(self, where: str, name: str, opening: str, read: Callable[[], Question]) -> None:
         """Register a question. Its `opening` words identify it in messages if it has no name."""
         if len(self._entries) >= limits.QUESTIONS:

@@ -1,0 +1,248 @@
+"""QTI 1.2, as Canvas and others export it."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import NoReturn
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from sprtprint.content import Break, Inline, Picture, Question, Rich, Text
+from sprtprint.errors import ContentError
+from sprtprint.readers import questions
+from sprtprint.readers.html import from_element, from_html, from_plain, plain_paragraph
+from sprtprint.readers.pictures import from_base64
+from sprtprint.readers.source import Source
+from sprtprint.tabular import parse_number
+from sprtprint.tabular.sheet import Embedded
+
+_KINDS = {
+    "essay_question": "an essay question",
+    "cc.essay.v0p1": "an essay question",
+    "matching_question": "a matching question",
+    "calculated_question": "a calculated question",
+    "file_upload_question": "a file upload question",
+    "text_only_question": "a description with nothing to answer",
+    "ordering_question": "an ordering question",
+    "categorization_question": "a sorting question",
+    "hot_spot_question": "a hot spot question",
+}
+_RESPONSES = ("response_lid", "response_str", "response_num", "response_xy", "response_grp")
+_TEXTS = ("mattext", "matemtext", "mat_formattedtext")
+_UNPRINTABLE = ("mataudio", "matvideo", "matapplet", "matapplication", "matref", "material_ref")
+
+
+def read(source: Source, documents: dict[str, Element]) -> None:
+    # A Canvas course export holds each quiz twice, and only the .qti copy has every question.
+    groups: dict[str, tuple[str, Element]] = {}
+    for name, root in documents.items():
+        holder = next(iter(root.findall("assessment") + root.findall("objectbank")), root)
+        key = holder.get("ident", name)
+        twin = key in groups and groups[key][0].endswith(".qti") != name.endswith(".qti")
+        if not twin or name.endswith(".qti"):
+            groups[key if twin or key not in groups else name] = (name, root)
+    present = {
+        element.get("ident")
+        for _, root in groups.values()
+        for tag in ("objectbank", "item")
+        for element in root.iter(tag)
+    }
+    shuffles = any(
+        choices.get("shuffle", "").lower() == "yes"
+        for _, root in groups.values()
+        for choices in root.iter("render_choice")
+    )
+    for name, root in groups.values():
+        for count, (element, topic) in enumerate(_entries(root, ""), 1):
+            where = f"{source.place(name)}, item {count}"
+            if element.tag == "item":
+                item = _Item(source, element, posixpath.dirname(name))
+                opening = element.findtext("presentation//mattext", "")
+                source.add(
+                    where, element.get("title", ""), opening, partial(item.read, topic, shuffles)
+                )
+            elif (
+                element.get("linkrefid") or element.get("item_ref") or element.text
+            ) not in present:
+                source.add(where, topic, "", _elsewhere)
+
+
+def _entries(element: Element, topic: str) -> Iterator[tuple[Element, str]]:
+    """Items and references to items, each with the title of the nearest group that has one."""
+    for child in element:
+        if child.tag in ("item", "itemref", "sourcebank_ref", "bankentry_item"):
+            yield child, topic
+        elif child.tag != "qtimetadata":
+            title = _metadata(child, "qtimetadata").get("bank_title") or child.get("title", "")
+            yield from _entries(child, title.strip() if title not in ("", "Group") else topic)
+
+
+def _elsewhere() -> NoReturn:
+    raise ContentError(
+        "It draws questions from a separate bank, which is not in this file.",
+        "Export the whole course, or copy the bank's questions into the quiz and export that.",
+    )
+
+
+def _metadata(element: Element, path: str) -> dict[str, str]:
+    return {
+        field.findtext("fieldlabel", "").strip(): field.findtext("fieldentry", "").strip()
+        for field in element.iterfind(f"{path}/qtimetadatafield")
+    }
+
+
+class _Item:
+    def __init__(self, source: Source, element: Element, folder: str) -> None:
+        self.source = source
+        self.element = element
+        self.folder = folder
+
+    def read(self, topic: str, others_shuffle: bool) -> Question:
+        fields = _metadata(self.element, "itemmetadata/qtimetadata")
+        question = self._question(fields.get("question_type") or fields.get("cc_profile", ""))
+        order = self.element.find(".//render_choice[@shuffle='No']")
+        if order is not None and question.choices:
+            question = questions.unshuffled(question, others_shuffle, self.source.note)
+        level = fields.get("qmd_levelofdifficulty") or self.element.findtext(
+            "itemmetadata/qmd_levelofdifficulty", ""
+        )
+        return replace(question, topic=fields.get("qmd_topic", topic), difficulty=level.strip())
+
+    def _question(self, kind: str) -> Question:
+        if kind in _KINDS:
+            raise questions.unsupported(_KINDS[kind])
+        responses = [each for each in self.element.iter() if each.tag in _RESPONSES]
+        if len(responses) != 1:
+            raise questions.unsupported(f"a question with {len(responses)} parts to answer")
+        response = responses[0]
+        if response.get("rcardinality") == "Ordered" or not (
+            response.findall("render_choice") + response.findall("render_fib")
+        ):
+            raise questions.unsupported("a question answered by ordering or pointing")
+        if kind in ("fill_in_multiple_blanks_question", "multiple_dropdowns_question"):
+            self._make_blank(response)
+        parts = self.element.findall("rubric") + self.element.findall("presentation")
+        shown = (part for part in parts if part.get("view", "All") in ("All", "Candidate"))
+        stem = tuple(block for part in shown for block in self._content(part))
+        if response.find("render_choice") is None:
+            return questions.short_answer(stem, self._accepted())
+        labels = list(response.iter("response_label"))
+        choices = [self._content(label) or from_plain(label.text or "") for label in labels]
+        if kind == "fill_in_multiple_blanks_question":
+            return questions.short_answer(stem, choices)
+        credit: defaultdict[str, float] = defaultdict(float)
+        for condition, percent in self._scored():
+            for value in _wanted(condition):
+                credit[value] = max(credit[value], percent)
+        credits = [credit[label.get("ident", "")] for label in labels]
+        if response.get("rcardinality") == "Multiple" and sum(map(bool, credits)) > 1:
+            raise questions.several_keys()
+        fixed = [i for i, label in enumerate(labels) if label.get("rshuffle", "").lower() == "no"]
+        return questions.weighted_choice(stem, choices, credits, self.source.note, fixed)
+
+    def _make_blank(self, response: Element) -> None:
+        """Canvas writes [name] in the text, and repeats the name as the response's material."""
+        for material in response.findall("material"):
+            response.remove(material)
+            name = material.findtext("mattext", "")
+            for text in self.element.iterfind("presentation/material/mattext"):
+                text.text = (text.text or "").replace(f"[{name}]", questions.BLANK)
+
+    def _scored(self) -> list[tuple[Element, float]]:
+        """The conditions that earn marks, with their percentage of the best mark."""
+        marks = []
+        for rule in self.element.iter("respcondition"):
+            condition, change = rule.find("conditionvar"), rule.find("setvar")
+            if condition is None or change is None or change.get("action") == "Subtract":
+                continue
+            text = (change.text or "").strip()
+            if (mark := 100 if text == "SCORE.max" else parse_number(text) or 0) > 0:
+                marks.append((condition, mark))
+        best = max((mark for _, mark in marks), default=1)
+        return [(condition, 100 * (mark / best)) for condition, mark in marks]
+
+    def _accepted(self) -> Iterator[Rich]:
+        scored = self._scored()
+        if not scored:
+            raise questions.unsupported("an open question with no right answer")
+        for index in questions.full_credit([percent for _, percent in scored], self.source.note):
+            condition = scored[index][0]
+            values = list(_wanted(condition))
+            low = condition.findtext(".//vargte") or condition.findtext(".//vargt")
+            high = condition.findtext(".//varlte") or condition.findtext(".//varlt")
+            if low and high:
+                yield _interval(values[0] if values else "", low, high)
+            elif low or high:
+                raise questions.unsupported("a question that accepts any number past a bound")
+            else:
+                yield from map(from_plain, values)
+
+    def _content(self, element: Element) -> Rich:
+        """All the material in an element, but not that of the choices inside it."""
+        blocks: Rich = ()
+        for child in element:
+            if child.tag == "material":
+                blocks += self._material(child)
+            elif child.tag in _UNPRINTABLE:
+                raise questions.unsupported("a question with sound, video or shared material")
+            elif child.tag != "response_label":
+                blocks += self._content(child)
+        return blocks
+
+    def _material(self, material: Element) -> Rich:
+        """Plain pieces run on in one paragraph; HTML brings its own."""
+        blocks: Rich = ()
+        pieces: list[Inline] = []
+        for part in (
+            each for child in material if child.tag != "altmaterial" for each in _leaves(child)
+        ):
+            if part.tag in _UNPRINTABLE:
+                raise questions.unsupported("a question with sound, video or shared material")
+            is_html = "html" in (part.get("texttype") or part.get("type", "")).lower()
+            if part.tag in _TEXTS and (is_html or len(part)):
+                html = (
+                    from_element(part, self._find)
+                    if len(part)
+                    else from_html(part.text or "", self._find)
+                )
+                blocks, pieces = blocks + plain_paragraph(pieces) + html, []
+            elif part.tag in _TEXTS:
+                pieces.append(Text(part.text or "", ("italic",) * (part.tag == "matemtext")))
+            elif part.tag == "matbreak":
+                pieces.append(Break())
+            elif part.tag == "matimage":
+                pieces.append(self._picture(part))
+        return blocks + plain_paragraph(pieces)
+
+    def _picture(self, image: Element) -> Picture:
+        if data := (image.text or "").strip():
+            return self.source.pictures.embedded(Embedded(from_base64(data)))
+        return self._find(image.get("uri", ""))
+
+    def _find(self, reference: str) -> Picture:
+        return self.source.pictures.find(reference, self.folder)
+
+
+def _leaves(element: Element) -> list[Element]:
+    return list(element) if element.tag == "mat_extension" else [element]
+
+
+def _wanted(condition: Element) -> Iterator[str]:
+    """The responses that a condition asks for, leaving out those that it rules out."""
+    for part in condition:
+        if part.tag == "varequal":
+            yield (part.text or "").strip()
+        elif part.tag != "not":
+            yield from _wanted(part)
+
+
+def _interval(value: str, low: str, high: str) -> Rich:
+    if value:
+        middle, bottom, top = map(questions.number, (value, low, high))
+        # Canvas works out its bounds in floating point.
+        margins = {f"{margin:.10g}" for margin in map(float, (middle - bottom, top - middle))}
+        if len(margins) == 1:
+            return questions.within(value.removesuffix(".0"), margins.pop())
+    return questions.between(low, high)
