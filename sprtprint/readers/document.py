@@ -31,11 +31,13 @@ def read_document(source: Source, raw: Iterable[Line], content: Content) -> None
     if not (marked or source.answers_required):
         _read_word_list(source, lines, content)
         return
+    if any(line.kind == "aside" and line.label for line in body):
+        source.note("Feedback, explanations and rationales are not printed.")
     outline = Outline(body)
     if unpaired := hand_out(entries, outline.drafts):
         raise refusal(
             next(entry.where for entry in entries if entry.label == unpaired[0]),
-            f"The list of answers does not match the questions at number {', '.join(unpaired[:9])}.",
+            f"The answers listed do not match the questions at number {', '.join(unpaired[:9])}.",
             "Number the questions straight through, and give each one entry in the list.",
         )
     _note_strays(source, outline.strays + [others] * bool(others))
@@ -170,16 +172,14 @@ def _level(line: Line) -> str:
 
 
 def _words(line: Line) -> list[Line]:
-    if line.table and isinstance(table := line.table[0], Table):
+    if line.table and not line.fault and isinstance(table := line.table[0], Table):
         rows = table.rows
         by_column = all(heading_level(plain(cell)) for cell in rows[0])
         cells = [cell for row in (zip(*rows, strict=True) if by_column else rows) for cell in row]
-        return [
-            Line(line.where, text=plain(cell), table=cell, fault=line.fault, kind=kind)
-            for cell in filter(None, cells)
-            for kind in ["heading" if by_column and cell in rows[0] else "text"]
-        ]
-    words = list(re.finditer(r"[^,;\t]+", line.text[line.skip :]))
-    if line.kind != "text" or len(words) < 2 or any(len(w[0].split()) > 1 for w in words):
+        headings = rows[0] if by_column else ()
+        words = [Line(line.where, text=plain(cell), table=cell) for cell in cells if cell]
+        return [replace_line(w, kind="heading") if w.table in headings else w for w in words]
+    parts = list(re.finditer(r"[^,;\t]+", line.text[line.skip :]))
+    if line.kind != "text" or len(parts) < 2 or any(len(p[0].split()) > 1 for p in parts):
         return [line]
-    return [line.cut(*word.span()) for word in words if word[0].strip()]
+    return [line.cut(*word.span()) for word in parts if word[0].strip()]

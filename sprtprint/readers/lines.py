@@ -23,11 +23,15 @@ _LABEL = r"(\*[ \t]?)?\(?([A-Za-z])(\.?\)|\.(?=\s|$|[^\W\d_]{2}))"
 _CHOICE = re.compile(rf"\s*+{_LABEL}\s*+")
 _LATER_CHOICE = re.compile(rf"(?<=\s){_LABEL}")
 _TICK_BOX = re.compile(r"\[(\*| ?)\]\s++")
+# "Key:" may introduce a chart's legend, and "Points:" coordinates, so what follows them matters.
 _ANSWER = re.compile(
-    r"\s*+(?:(?:correct|right) answer|answer|ans|correct|key)\s*+[:=]\s*+", re.IGNORECASE
+    r"\s*+(?:(?:(?:correct|right) answer|answer|ans)\s*+[:=]"
+    r"|(?:key|correct):(?=\s*+\w\s*+$))\s*+",
+    re.IGNORECASE,
 )
 _FIELD = re.compile(
-    r"\s*+(topic|category|difficulty|level|title|points|feedback|explanation|rationale)\s*+:\s*+",
+    r"\s*+(topic|category|difficulty|level|title|feedback|explanation|rationale"
+    r"|points(?=:\s*+[\d.]++\s*+$))\s*+:\s*+",
     re.IGNORECASE,
 )
 # Publishers' test banks put several of these on a line.

@@ -13,6 +13,7 @@ from sprtprint.readers.moodle_text import formatted, topic
 from sprtprint.readers.paragraphs import paragraph
 from sprtprint.readers.pictures import file_name, from_base64
 from sprtprint.readers.source import Source
+from sprtprint.tabular.files import attribute
 from sprtprint.tabular.sheet import Embedded
 
 _KINDS = {
@@ -64,7 +65,8 @@ def _question(source: Source, element: Element) -> Question:
     answers = element.findall("answer")
     credits = [float(questions.number(answer.get("fraction", "0"))) for answer in answers]
     if kind == "multichoice":
-        choices = [_content(source, answer, "html") for answer in answers]
+        default = attribute(element, "questiontext", "format", "moodle_auto_format")
+        choices = [_content(source, answer, default) for answer in answers]
         return questions.weighted_choice(stem, choices, credits, source.note)
     right = [answers[index] for index in questions.full_credit(credits, source.note)]
     texts = [answer.findtext("text", "").strip() for answer in right]

@@ -9,13 +9,15 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from sprtprint.content import Break, Inline, Picture, Question, Rich, Text
+from sprtprint.content import Break, Inline, Picture, Question, Rich
 from sprtprint.errors import ContentError
 from sprtprint.readers import questions
 from sprtprint.readers.html import from_element, from_html, from_plain, plain_paragraph
+from sprtprint.readers.paragraphs import styled
 from sprtprint.readers.pictures import from_base64
 from sprtprint.readers.source import Source
 from sprtprint.tabular import parse_number
+from sprtprint.tabular.files import attribute
 from sprtprint.tabular.sheet import Embedded
 
 _KINDS = {
@@ -29,44 +31,59 @@ _KINDS = {
     "categorization_question": "a sorting question",
     "hot_spot_question": "a hot spot question",
 }
+_ITEM_METADATA = "itemmetadata/qtimetadata"
 _RESPONSES = ("response_lid", "response_str", "response_num", "response_xy", "response_grp")
 _TEXTS = ("mattext", "matemtext", "mat_formattedtext")
 _UNPRINTABLE = ("mataudio", "matvideo", "matapplet", "matapplication", "matref", "material_ref")
 
 
 def read(source: Source, documents: dict[str, Element]) -> None:
-    # A Canvas course export holds each quiz twice, and only the .qti copy has every question.
-    groups: dict[str, tuple[str, Element]] = {}
-    for name, root in documents.items():
-        holder = next(iter(root.findall("assessment") + root.findall("objectbank")), root)
-        key = holder.get("ident", name)
-        twin = key in groups and groups[key][0].endswith(".qti") != name.endswith(".qti")
-        if not twin or name.endswith(".qti"):
-            groups[key if twin or key not in groups else name] = (name, root)
-    present = {
-        element.get("ident")
-        for _, root in groups.values()
-        for tag in ("objectbank", "item")
-        for element in root.iter(tag)
-    }
+    roots = _without_twins(documents)
+    elements = [element for root in roots.values() for element in root.iter()]
+    present = {each.get("ident") for each in elements if each.tag in ("objectbank", "item")}
     shuffles = any(
-        choices.get("shuffle", "").lower() == "yes"
-        for _, root in groups.values()
-        for choices in root.iter("render_choice")
+        each.tag == "render_choice" and each.get("shuffle") == "Yes" for each in elements
     )
-    for name, root in groups.values():
+    banked = {
+        (item.get("ident"), _wording(item))
+        for bank in elements
+        if bank.tag == "objectbank"
+        for item in bank.iter("item")
+    }
+    for name, root in roots.items():
         for count, (element, topic) in enumerate(_entries(root, ""), 1):
             where = f"{source.place(name)}, item {count}"
-            if element.tag == "item":
+            original = _metadata(element, _ITEM_METADATA).get("assessment_question_identifierref")
+            if element.tag != "item":
+                wanted = element.get("linkrefid") or element.get("item_ref") or element.text or ""
+                if wanted.strip() not in present:
+                    source.add(where, topic, "", _elsewhere)
+            elif (
+                banked
+                and original != element.get("ident")
+                and (original, _wording(element)) in banked
+            ):
+                source.note("Quiz questions that are copies of a bank's questions were read once.")
+            else:
                 item = _Item(source, element, posixpath.dirname(name))
                 opening = element.findtext("presentation//mattext", "")
-                source.add(
-                    where, element.get("title", ""), opening, partial(item.read, topic, shuffles)
-                )
-            elif (
-                element.get("linkrefid") or element.get("item_ref") or element.text
-            ) not in present:
-                source.add(where, topic, "", _elsewhere)
+                read_one = partial(item.read, topic, shuffles)
+                source.add(where, element.get("title", ""), opening, read_one)
+
+
+def _without_twins(documents: dict[str, Element]) -> dict[str, Element]:
+    """A Canvas course export holds each quiz twice, and only the .qti copy has every question."""
+    idents = {name: attribute(root, "assessment", "ident") for name, root in documents.items()}
+    complete = {ident for name, ident in idents.items() if ident and name.endswith(".qti")}
+    return {
+        name: root
+        for name, root in documents.items()
+        if name.endswith(".qti") or idents[name] not in complete
+    }
+
+
+def _wording(item: Element) -> tuple[str | None, ...]:
+    return tuple(text.text for text in item.iterfind("presentation//mattext"))
 
 
 def _entries(element: Element, topic: str) -> Iterator[tuple[Element, str]]:
@@ -100,7 +117,7 @@ class _Item:
         self.folder = folder
 
     def read(self, topic: str, others_shuffle: bool) -> Question:
-        fields = _metadata(self.element, "itemmetadata/qtimetadata")
+        fields = _metadata(self.element, _ITEM_METADATA)
         question = self._question(fields.get("question_type") or fields.get("cc_profile", ""))
         order = self.element.find(".//render_choice[@shuffle='No']")
         if order is not None and question.choices:
@@ -209,7 +226,7 @@ class _Item:
                 )
                 blocks, pieces = blocks + plain_paragraph(pieces) + html, []
             elif part.tag in _TEXTS:
-                pieces.append(Text(part.text or "", ("italic",) * (part.tag == "matemtext")))
+                pieces.append(styled(part.text or "", ["italic"] * (part.tag == "matemtext")))
             elif part.tag == "matbreak":
                 pieces.append(Break())
             elif part.tag == "matimage":

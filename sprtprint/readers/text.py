@@ -22,6 +22,7 @@ _SETTING = re.compile(
     r"|show correct answers|one question at a time|can't go back|feedback is solution):",
     re.IGNORECASE,
 )
+_OWN_LINE = re.compile(r"[*=]\s|_{3,}\s*$|\^{3,}\s*$")
 _HEADING = re.compile(r"#{1,6} +(?=\S)")
 _MOST_LINES = 25 * limits.QUESTIONS
 
@@ -54,6 +55,7 @@ def _lines(source: Source) -> Iterator[Line]:
                 kind, commented = "aside", commented and text.rstrip() != "END_COMMENT"
             elif has_feedback and _FEEDBACK.match(text):
                 kind = "aside"
+        continues = continues and not _OWN_LINE.match(text)
         indent = len(text.expandtabs(4)) - len(start.expandtabs(4))
         line = Line(
             f"{source.name}, line {number}", (Text(text),), text, indent, 0, continues, kind=kind

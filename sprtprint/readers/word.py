@@ -68,6 +68,7 @@ class _Document:
         self.numbering = Numbering(source.archive, self.styles)
         self.count = 0
         self.fault: ContentError | None = None
+        self.floating: list[Inline] = []
 
     def lines(self, container: Element) -> Iterator[Line]:
         for element in container:
@@ -82,9 +83,10 @@ class _Document:
 
     def _paragraph(self, element: Element) -> Iterator[Line]:
         self.count += 1
-        self.fault = None
+        self.fault, self.floating = None, []
         chain = [element, *self.styles.chain(attribute(element, "pPr/pStyle", "val"))]
         pieces = list(self._pieces(element))
+        pieces += self.floating
         if not pieces and element.find("pPr/rPr/del") is not None:
             return
         label, indent = self.numbering.label(chain)
@@ -175,8 +177,7 @@ class _Document:
             case "br" | "cr":
                 return Break()
             case "drawing" | "AlternateContent":
-                picture = drawn_picture(_preferred(element), self.source.archive, self.links)
-                return self.source.pictures.embedded(picture)
+                return self._drawing(_preferred(element))
             case "pict":
                 return self.source.pictures.embedded(self._old_picture(element))
             case "object":
@@ -187,6 +188,16 @@ class _Document:
                 raise ContentError("It has a phonetic guide.", "Put the reading in brackets.")
             case "instrText":
                 _check_field(element.text or "")
+        return None
+
+    def _drawing(self, element: Element) -> Inline | None:
+        drawn = drawn_picture(element, self.source.archive, self.links)
+        picture = self.source.pictures.embedded(drawn)
+        if element.find(".//anchor") is None:
+            return picture
+        # Its anchor may come before a question's number, which would hide the number.
+        self.floating.append(picture)
+        self.source.note("A floating picture prints after the paragraph to which it is anchored.")
         return None
 
     def _old_picture(self, element: Element) -> Embedded | ContentError:

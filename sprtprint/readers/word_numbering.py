@@ -66,7 +66,7 @@ class Numbering:
         level = self._level(name, depth)
         indent = left_indent(level) or depth
         if inherited(level, "numFmt") == "bullet":
-            return "•", indent
+            return "•" * bool(inherited(level, "lvlText").strip()), indent
         return re.sub("%([1-9])", counter, inherited(level, "lvlText")[:50]), indent
 
     def _design(self, name: str) -> str:
