@@ -145,7 +145,8 @@ def _points_draft(
     samples = [each.students for each in reference if each.students]
     basis = PointsBasis(reference, min(samples, default=None))
     last = np.array([exposure[question.id] > 0 for question in usable])
-    order, ranked = most_telling(items_of(reference), *request.levels(), last=last)
+    items = items_of(reference)
+    order, ranked = most_telling(items, items.abilities_for(np.array(request.levels())), last)
     try:
         design, chart = design_chart(
             request,

@@ -81,15 +81,12 @@ def _correlation(ability: Floats, group: Bools) -> float:
 
 def linked_groups(asked: list[Bools]) -> list[list[int]]:
     """Sets of groups that share enough questions to be compared, given what each was asked."""
-    sets = [([index], questions) for index, questions in enumerate(asked)]
-    while True:
-        pairs = (
-            (first, second)
-            for second in range(len(sets))
-            for first in range(second)
-            if (sets[first][1] & sets[second][1]).sum() >= LINKING_QUESTIONS
-        )
-        if (pair := next(pairs, None)) is None:
-            return [sorted(groups) for groups, _ in sets]
-        groups, questions = sets.pop(pair[1])
-        sets[pair[0]] = sets[pair[0]][0] + groups, sets[pair[0]][1] | questions
+    sets: list[tuple[list[int], Bools]] = []
+    for index, questions in enumerate(asked):
+        groups = [index]
+        while linked := [s for s in sets if (s[1] & questions).sum() >= LINKING_QUESTIONS]:
+            sets = [s for s in sets if not any(s is each for each in linked)]
+            for members, theirs in linked:
+                groups, questions = members + groups, questions | theirs
+        sets.append((groups, questions))
+    return [sorted(groups) for groups, _ in sets]

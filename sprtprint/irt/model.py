@@ -13,7 +13,7 @@ _ABILITY_LIMIT = 12.0
 
 
 def logistic(x: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(x, -700, 700)))
+    return np.asarray(1 / (1 + np.exp(-np.clip(x, -700, 700))))
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,16 @@ class Items:
 
     def ability_for(self, share: float) -> float:
         """The ability with this expected share right; ±12 for a share beyond the curve's ends."""
-        low, high = -_ABILITY_LIMIT, _ABILITY_LIMIT
+        return float(self.abilities_for(np.array(share)))
+
+    def abilities_for(self, shares: Floats) -> Floats:
+        """`ability_for` on many shares, or on parameters that have a row for each of many banks."""
+        middle, step = np.zeros(shares.shape), _ABILITY_LIMIT
         # Bisection, because importing SciPy's root finder would double a command's start-up.
         for _ in range(45):
-            middle = (low + high) / 2
-            low, high = (
-                (middle, high) if self.characteristic_curve(middle) < share else (low, middle)
-            )
-        return (low + high) / 2
+            step /= 2
+            middle = middle + np.where(self.characteristic_curve(middle) < shares, step, -step)
+        return middle
 
     def answer(self, abilities: Floats, rng: np.random.Generator) -> Bools:
         """Simulated answers, as (students, items)."""

@@ -18,19 +18,21 @@ class AdaptiveResults:
     ability: Floats
 
 
-def adaptive_mastery(items: Items, right: Bools, mastery_level: float) -> AdaptiveResults:
+def adaptive_mastery(
+    items: Items, right: Bools, mastery_level: float, longest: int | None = None
+) -> AdaptiveResults:
     """Test students whose answers to every item are `right`, as (students, items).
 
     Each gets the unused item with the most information at their estimate, until the 95% interval
     leaves out `mastery_level`, an ability: `items.ability_for(0.6)` converts a pass mark. If the
-    pool runs out, the estimate decides.
+    pool runs out, or the test reaches `longest`, the estimate decides.
     """
     students = len(right)
     mean, variance = np.zeros(students), np.ones(students)
     length = np.zeros(students, dtype=np.int64)
     used = np.zeros(right.shape, dtype=bool)
     going = np.arange(students)
-    for _ in range(len(items)):
+    for _ in range(min(longest or len(items), len(items))):
         # Students with the same answers so far share an estimate, so rank each estimate once.
         estimates, shared = np.unique(mean[going], return_inverse=True)
         information = items.information(estimates)[shared]

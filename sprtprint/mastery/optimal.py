@@ -204,7 +204,7 @@ def _most_promising(
     # Thresholds that differ only at totals that nobody has give the same bound.
     distinct = hopeful[np.unique(bound[hopeful].round(11), return_index=True)[1]]
     rankings = [np.argsort(by[distinct], kind="stable") for by in (bound, *finishes)]
-    return distinct[np.unique([ranking[: width // 2] for ranking in rankings])]
+    return np.unique([distinct[ranking[: width // 2]] for ranking in rankings])
 
 
 def _candidates(rule: Rule, questions: Questions, guide: _Guide, n: int) -> tuple[Ints, Ints]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sprtprint.arrays import Bools, Ints
+from sprtprint.arrays import Bools, Floats, Ints
 from sprtprint.irt.model import Items
 from sprtprint.mastery.induction import Questions
 
@@ -15,13 +15,12 @@ ESTIMATE_AIM = 0.7
 
 
 def most_telling(
-    items: Items, nonmaster: float, master: float, last: Bools | None = None
+    items: Items, abilities: Floats, last: Bools | None = None
 ) -> tuple[Ints, Questions]:
-    """The order of `items` for telling apart two shares right on all of them, and their points.
+    """The order of `items` for telling apart a non-master's and a master's abilities, and their points.
 
     Items marked in `last` come after all the others.
     """
-    abilities = np.array([items.ability_for(nonmaster), items.ability_for(master)])
     low, high = chances = np.clip(items.probability(abilities), 1e-6, 1 - 1e-6)
     # The log odds ratio is what a right answer adds to the log likelihood ratio.
     weight = np.log(high / low * (1 - low) / (1 - high))

@@ -24,11 +24,11 @@ PaperSize = Literal["a4", "letter"]
 
 
 class Layout(Struct, frozen=True):
-    """How the student's pages are set. `work_space` is in blank lines under each question."""
+    """How the student's pages are set."""
 
     paper: PaperSize = "a4"
     font_size: float = 11
-    work_space: int = 0
+    work_space: bool = False
     answer_on_paper: bool = False
     single_sided: bool = False
     saddle_stitch: bool = False
@@ -97,7 +97,7 @@ class MasteryPack(_Pack, frozen=True, kw_only=True, tag="test"):
             return np.outer(list(shares), np.ones(len(version.chart)))
         reference = items_of(self.basis.reference)
         asked = items_of(self.questions[column].parameters for column in self.columns(version))
-        return asked.probability([reference.ability_for(share) for share in shares])
+        return asked.probability(reference.abilities_for(np.array(list(shares))))
 
 
 class Route(Struct, frozen=True):

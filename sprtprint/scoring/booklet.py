@@ -9,6 +9,7 @@ from sprtprint.scoring.responses import Responses
 from sprtprint.scoring.results import Flag, Placement, Scored, StudentResult
 from sprtprint.stradaptive.hand_score import simulate_sample, totals
 from sprtprint.stradaptive.routing import Plan, Walks, administer
+from sprtprint.stradaptive.score_table import Band
 from sprtprint.stradaptive.scores import PAPER_CHANCE, Report, records, report
 
 INTERVAL_90 = 1.645
@@ -44,8 +45,7 @@ def score_booklet(pack: BookletPack, responses: Responses, *, reports: bool = Fa
     levels = [plan.sections[index].level for index in plan.item_sections()]
     students = []
     for row, (paper, detail) in enumerate(zip(responses.papers, full, strict=True)):
-        given = [item for item in walks.items[row].tolist() if counted[row, item] != NOT_REACHED]
-        given = [item for item in given if item >= 0]
+        given = [i for i in walks.items[row].tolist() if i >= 0 and marks[row, i] != NOT_REACHED]
         raised: dict[Flag, bool] = {
             "no answers": answered[row] == 0,
             "blank counted wrong": (marks[row] != responses.marks[row]).any(),
@@ -65,10 +65,26 @@ def score_booklet(pack: BookletPack, responses: Responses, *, reports: bool = Fa
                 tuple((marks[row, given] == RIGHT).tolist()),
                 tuple(flag for flag, holds in raised.items() if holds),
                 paper.extra,
-                Placement(band, ability, ability - margin, ability + margin, route, detail),
+                Placement(
+                    band,
+                    _level_name(pack, band),
+                    ability,
+                    ability - margin,
+                    ability + margin,
+                    route,
+                    detail,
+                ),
             )
         )
     return Scored(students, marks, responses.chosen)
+
+
+def _level_name(pack: BookletPack, band: Band | None) -> str:
+    if band is None:
+        return ""
+    level = max(band.level, 1)
+    name = pack.level_names[level - 1] or str(level)
+    return "below " * (band.level == 0) + "level " * name.isdigit() + name
 
 
 def _with_skips(plan: Plan, marks: Marks) -> Marks:

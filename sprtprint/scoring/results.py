@@ -16,12 +16,13 @@ Flag = Literal["no answers", "blank counted wrong", "misrouted", "extra answers"
 
 @dataclass(frozen=True)
 class Placement:
-    """A booklet's outcome. `band` is None where the hand score cannot be looked up.
+    """A booklet's outcome. `band` is None, and `level` empty, if the total cannot be looked up.
 
     `ability` is the EAP estimate, with its 90% interval; `levels` is each counted question's.
     """
 
     band: Band | None
+    level: str
     ability: float
     low: float
     high: float

@@ -18,7 +18,7 @@ _FEWEST_IN_TOPIC = 2
 _ENOUGH_IN_BOOKLET = 0.5
 
 
-def score_papers(pack: Pack, papers: Sequence[Paper], *, reports: bool = False) -> Scored:
+def mark_papers(pack: Pack, papers: Sequence[Paper], *, reports: bool = False) -> Scored:
     responses = collect(pack, papers)
     if isinstance(pack, MasteryPack):
         return score_test(pack, responses)
@@ -27,7 +27,7 @@ def score_papers(pack: Pack, papers: Sequence[Paper], *, reports: bool = False) 
 
 def class_results(pack: Pack, papers: Sequence[Paper], *, reports: bool = False) -> ClassResults:
     """Score the papers. Topics and missed questions use every answer, even past a decision."""
-    scored = score_papers(pack, papers, reports=reports)
+    scored = mark_papers(pack, papers, reports=reports)
     enough = _ENOUGH_IN_BOOKLET
     if isinstance(pack, MasteryPack):
         rule = pack.design.rule

@@ -24,7 +24,7 @@ def levels_by_share(difficulty: Floats, count: int) -> Ints:
     if len(values) <= count:
         return np.searchsorted(values, difficulty) + 1
     midpoints = (sizes.cumsum() - sizes / 2) / len(difficulty)
-    return (count * midpoints).astype(np.int64)[np.searchsorted(values, difficulty)] + 1
+    return np.asarray(count * midpoints[np.searchsorted(values, difficulty)] + 1, dtype=np.int64)
 
 
 def strata(items: Items, levels: Ints) -> list[list[int]]:

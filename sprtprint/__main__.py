@@ -1,0 +1,3 @@
+from sprtprint.cli import main
+
+main()

@@ -1,0 +1,105 @@
+"""A mastery test from a bank."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sprtprint.api.banks import topics_of, usable_bank
+from sprtprint.api.options import BankOptions, PackOptions, PrintOptions
+from sprtprint.api.packs import MadePack, load_pack, pack_files, packs_within, seats_for
+from sprtprint.api.roster import students_for
+from sprtprint.assemble.mastery_test import assemble_test, trusted
+from sprtprint.content import Question
+from sprtprint.errors import InputError, Problem, raise_any, refusal
+from sprtprint.mastery.points import TRUSTED_SAMPLE
+from sprtprint.mastery.rule import RuleRequest
+from sprtprint.pack.model import MasteryPack
+from sprtprint.render.mastery_papers import mastery_papers
+
+USUAL_VERSIONS = 4
+
+
+def make_test(
+    bank: Path,
+    rule: RuleRequest = RuleRequest(),
+    options: PackOptions = PackOptions(),
+    *,
+    reading: BankOptions = BankOptions(),
+    printing: PrintOptions = PrintOptions(),
+    avoid: Sequence[Path] = (),
+    points: bool = True,
+) -> MadePack[MasteryPack]:
+    """A test. `avoid` names earlier packs, whose questions are used only if they must be."""
+    (made,) = _make(bank, rule, options, reading, printing, avoid, points, False).values()
+    return made
+
+
+def make_tests_per_topic(
+    bank: Path,
+    rule: RuleRequest = RuleRequest(),
+    options: PackOptions = PackOptions(),
+    *,
+    reading: BankOptions = BankOptions(),
+    printing: PrintOptions = PrintOptions(),
+    avoid: Sequence[Path] = (),
+    points: bool = True,
+) -> dict[str, MadePack[MasteryPack]]:
+    """A test for each topic, by topic. Questions with no topic go under "Other"."""
+    return _make(bank, rule, options, reading, printing, avoid, points, True)
+
+
+def _make(
+    path: Path,
+    rule: RuleRequest,
+    options: PackOptions,
+    reading: BankOptions,
+    printing: PrintOptions,
+    avoid: Sequence[Path],
+    points: bool,
+    per_topic: bool,
+) -> dict[str, MadePack[MasteryPack]]:
+    rule.validate()
+    press = printing.press()
+    bank = usable_bank(path, reading, press.fonts)
+    students = students_for(options, press.fonts, reading.encoding)
+    earlier = [load_pack(each) for old in avoid for each in packs_within(old)]
+    groups: dict[str, list[Question]] = {"": list(bank.questions)}
+    if per_topic:
+        if not any(question.topic for question in bank.questions):
+            raise refusal("--per-topic", "No question has a topic.", "Add a topic column.")
+        groups = {}
+        for topic, questions in topics_of(bank.questions).items():
+            groups.setdefault(topic or "Other", []).extend(questions)
+    made, problems = {}, []
+    for topic, questions in groups.items():
+        title = printing.title_for(path, press, topic or (reading.topic and questions[0].topic))
+        setup = options.setup(title, press, USUAL_VERSIONS)
+        try:
+            pack = assemble_test(questions, rule, setup, avoid=earlier, points=points)
+        except InputError as error:
+            place = f"Topic “{topic}”, " if topic else ""
+            problems += [Problem(place + p.where, p.cause, p.fix) for p in error.problems]
+            continue
+        seats = seats_for(pack, students)
+        papers = mastery_papers(pack, seats, press)
+        files = pack_files(pack, papers, students, seats)
+        notes = (*bank.notes, *(_chart_notes(pack, questions) if points else ()))
+        made[topic] = MadePack(
+            pack, files, papers.sheets, len(questions), len(students), bank.skipped, notes
+        )
+    raise_any(problems)
+    return made
+
+
+def _chart_notes(pack: MasteryPack, questions: Sequence[Question]) -> Iterator[str]:
+    """Why a calibrated bank got a count chart."""
+    if pack.basis or not any(question.parameters for question in questions):
+        return
+    rule, sure = pack.design.rule, sum(map(trusted, questions))
+    if rule.pass_mark or rule.method == "wald":
+        yield "A pass mark or Wald's method needs a count chart, so every question is worth 1."
+    else:
+        yield (
+            f"Every question is worth 1: {sure} of {len(questions)} have {TRUSTED_SAMPLE} students "
+            "behind their estimates, too few for a better points chart. The estimates serve to "
+            "spread difficulty evenly."
+        )

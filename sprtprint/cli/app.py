@@ -1,0 +1,74 @@
+"""The commands, and how each kind of ending becomes an exit status."""
+
+import io
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, NoReturn
+
+import typer
+
+from sprtprint.cli import bank_commands, evidence_commands, print_commands
+from sprtprint.cli.console import say, show_json
+from sprtprint.cli.groups import with_groups
+from sprtprint.errors import InputError, Problem
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (
+    print_commands.demo,
+    bank_commands.new,
+    bank_commands.inspect,
+    print_commands.chart,
+    print_commands.test,
+    print_commands.booklet,
+    evidence_commands.check,
+    bank_commands.score,
+    bank_commands.calibrate,
+    evidence_commands.study,
+    print_commands.templates,
+):
+    app.command()(with_groups(command))
+
+
+@app.callback(invoke_without_command=True)
+def overview(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Short, fair mastery tests from a copier and a pen. Start with: sprtprint demo"""
+    if version:
+        from importlib.metadata import version as installed
+
+        say(f"sprtprint {installed('sprtprint')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command and return its exit status."""
+    try:
+        status = app(list(arguments), prog_name="sprtprint", standalone_mode=False) or 0
+    except InputError as error:
+        problems = error.problems
+    except typer.TyperException as error:
+        problems = (Problem("The command", error.format_message(), "See --help."),)
+    else:
+        if status == INTERRUPTED:
+            say("Stopped. No file was left half written.", error=True)
+        return int(status)
+    if "--json" in arguments:
+        show_json({"problems": [asdict(problem) for problem in problems]})
+    for problem in problems:
+        say(f"{problem.where}: {problem.cause}\n  {problem.fix}", error=True)
+    return BAD_INPUT
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a letter of somebody's name must not stop the build.
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

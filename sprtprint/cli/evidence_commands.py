@@ -1,0 +1,95 @@
+"""The commands that simulate."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sprtprint import api
+from sprtprint.api.check import USUAL_STUDENTS
+from sprtprint.api.study import USUAL_DRAWS
+from sprtprint.cli import evidence_reports
+from sprtprint.cli.console import Output, progress_bar
+from sprtprint.cli.flags import (
+    Encoding,
+    Font,
+    Json,
+    Out,
+    Printing,
+    Reading,
+    Rule,
+    Seed,
+    argument,
+    flag,
+)
+from sprtprint.errors import refusal
+
+CHECK_FAILED = 1
+
+
+def check(
+    rule: Rule,
+    printing: Printing,
+    output: Out,
+    subject: Annotated[
+        Path | None,
+        argument(
+            "A pack, or a table with n, fail_at_most and pass_at_least. With neither, the chart that the flags describe.",
+            "[PACK_OR_TABLE]",
+        ),
+    ] = None,
+    students: Annotated[
+        int | None,
+        flag("How many to simulate (200,000 at each level; booklet: 40,000).", value="N"),
+    ] = None,
+    seed: Seed = None,
+    encoding: Encoding = None,
+) -> None:
+    """Check by simulation that a pack or a chart does what it says.
+
+    The exit status is 1 if it does not. Example: sprtprint check monday -o check.pdf
+    """
+    path = output.file(".pdf")
+    with progress_bar(long_run=(students or 0) > USUAL_STUDENTS) as progress:
+        checked = api.check_file(
+            subject, rule, students=students, seed=seed, encoding=encoding, progress=progress
+        )
+    lines = list(evidence_reports.check(checked))
+    if path:
+        api.save_files({path: checked.pdf(printing)}, force=output.force)
+        lines.append(f"Wrote {path}.")
+    output.report(
+        lambda: {"ok": checked.ok, "seed": checked.seed, **asdict(checked.result)}, lines, path
+    )
+    if not checked.ok:
+        raise typer.Exit(CHECK_FAILED)
+
+
+def study(
+    rule: Rule,
+    reading: Reading,
+    bank: Annotated[
+        Path | None, argument("A bank. With none, repeat the two papers' studies.", "[BANK]")
+    ] = None,
+    draws: Annotated[
+        int, flag("With no bank: repeats of the mastery paper's experiment (40).", value="N")
+    ] = USUAL_DRAWS,
+    font: Font = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Compare kinds of test by simulation, on the papers' pools or on your bank.
+
+    Example: sprtprint study fractions.xlsx
+    """
+    output = Output(None, False, False, json)
+    if bank:
+        suited = api.study_bank(bank, rule, reading=reading, font=font, seed=seed)
+        output.report(lambda: asdict(suited), evidence_reports.bank_study(suited), None)
+        return
+    if rule != api.RuleRequest():
+        raise refusal("The rule's flags", "The papers fix their own rules.", "Name a bank too.")
+    with progress_bar(long_run=True) as progress:
+        papers = api.study_papers(draws, seed, progress)
+    output.report(lambda: asdict(papers), evidence_reports.paper_studies(papers), None)

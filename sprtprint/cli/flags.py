@@ -1,0 +1,163 @@
+"""The flags that several commands share."""
+
+import math
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sprtprint.api import BankOptions, PackOptions, PrintOptions, RuleRequest
+from sprtprint.cli.console import Output
+from sprtprint.cli.groups import Group
+from sprtprint.errors import Problem, raise_any
+from sprtprint.mastery.rule import Method
+from sprtprint.pack.model import PaperSize
+
+
+def flag(text: str, *names: str, value: str | None = None) -> Any:
+    return typer.Option(*names, help=text, metavar=value, show_default=False, case_sensitive=False)
+
+
+def argument(text: str, name: str) -> Any:
+    return typer.Argument(help=text, metavar=name, show_default=False)
+
+
+BankPath = Annotated[
+    Path, argument("The questions: a spreadsheet, Word, text, Moodle or Canvas file.", "BANK")
+]
+Seed = Annotated[int | None, flag("Repeat an earlier run exactly.", value="N")]
+Encoding = Annotated[
+    str | None, flag("Of text files that are not UTF-8, such as cp1252.", value="NAME")
+]
+Font = Annotated[
+    Path | None, flag("A TrueType font for more scripts, such as Chinese.", value="FILE")
+]
+Json = Annotated[bool, flag("Print one JSON object and nothing else.", "--json")]
+Force = Annotated[bool, flag("Replace what is there. Typed-in answers are kept.", "--force")]
+
+
+def share(text: str) -> float | None:
+    """85, 85%, 0.85 and 0,85 as 0.85: below 1 and without % is a fraction. None if unreadable."""
+    try:
+        number = float(text.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        return None
+    if not math.isfinite(number):
+        return None
+    return number if abs(number) < 1 and "%" not in text else round(number / 100, 10)
+
+
+def _rule(
+    master: Annotated[
+        str | None,
+        flag("A student who usually gets this much right should pass (85).", value="PERCENT"),
+    ] = None,
+    nonmaster: Annotated[
+        str | None, flag("One who usually gets this much right should not (60).", value="PERCENT")
+    ] = None,
+    false_pass: Annotated[
+        str | None, flag("How often the second may pass, at most (10).", value="PERCENT")
+    ] = None,
+    false_fail: Annotated[
+        str | None, flag("How often the first may be held back, at most (10).", value="PERCENT")
+    ] = None,
+    pass_mark: Annotated[
+        str | None, flag("Never pass below this, or hold back at or above it.", value="PERCENT")
+    ] = None,
+    min_questions: Annotated[
+        int | None, flag("Decide no sooner (chart: 5, test: 10).", value="N")
+    ] = None,
+    max_questions: Annotated[
+        int | None, flag("Ask at most this many (chart: 30, test: 25).", value="N")
+    ] = None,
+    check_every: Annotated[
+        int | None, flag("Decide at each multiple of N (chart: 1, test: 5).", value="N")
+    ] = None,
+    check_at: Annotated[
+        str | None, flag("Decide only here; the last is the length.", value="10,20")
+    ] = None,
+    method: Annotated[Method, flag("The shortest chart (the default), or Wald's.")] = "optimal",
+) -> RuleRequest:
+    typed = {
+        "--master": master,
+        "--nonmaster": nonmaster,
+        "--false-pass": false_pass,
+        "--false-fail": false_fail,
+        "--pass-mark": pass_mark,
+    }
+    problems = [
+        Problem(name, f"“{text}” is not a percentage.", "Write it as 85, 85% or 0.85.")
+        for name, text in typed.items()
+        if text is not None and share(text) is None
+    ]
+    checkpoints = re.split(r"[,; ]+", check_at.strip(",; ")) if check_at is not None else []
+    if not all(re.fullmatch("[0-9]{1,9}", word) for word in checkpoints):
+        problems.append(Problem("--check-at", f"“{check_at}” is not a list.", "Write it as 10,20."))
+    raise_any(problems)
+    high, low, passes, fails, mark = (None if t is None else share(t) for t in typed.values())
+    at = tuple(map(int, checkpoints))
+    return RuleRequest(
+        high, low, passes, fails, mark, min_questions, max_questions, check_every, at, method
+    )
+
+
+def _printing(
+    title: Annotated[str | None, flag("The heading on the pages.", value="TEXT")] = None,
+    paper: Annotated[PaperSize | None, flag("The paper size (your locale's).")] = None,
+    font: Font = None,
+    templates: Annotated[Path | None, flag("A folder of your own templates.", value="DIR")] = None,
+) -> PrintOptions:
+    return PrintOptions(title, paper, font, templates)
+
+
+def _reading(
+    topic: Annotated[str | None, flag("Use only this topic's questions.", value="NAME")] = None,
+    skip_unsupported: Annotated[
+        bool, flag("Leave out questions that cannot be used.", "--skip-unsupported")
+    ] = False,
+    encoding: Encoding = None,
+) -> BankOptions:
+    return BankOptions(encoding, topic, skip_unsupported)
+
+
+def _packing(
+    roster: Annotated[
+        Path | None, flag("A class list: print a named copy for each student.", value="FILE")
+    ] = None,
+    copies: Annotated[int | None, flag("Print a class set of this many.", value="N")] = None,
+    versions: Annotated[
+        int | None,
+        flag("How many versions (test: 4; booklet: 1, or 2 for a class set).", value="N"),
+    ] = None,
+    font_size: Annotated[float, flag("The students' type size, 9 to 24 (11).", value="PT")] = 11,
+    work_space: Annotated[
+        bool, flag("Leave room for working under each question.", "--work-space")
+    ] = False,
+    answer_on_paper: Annotated[
+        bool, flag("No separate answer sheet (tests only).", "--answer-on-paper")
+    ] = False,
+    single_sided: Annotated[
+        bool, flag("Add no empty sides for two-sided printing.", "--single-sided")
+    ] = False,
+    seed: Seed = None,
+) -> PackOptions:
+    return PackOptions(
+        seed, versions, copies, roster, font_size, work_space, answer_on_paper, single_sided
+    )
+
+
+def _output(
+    out: Annotated[Path | None, flag("Where to write.", "-o", "--out", value="PATH")] = None,
+    force: Force = False,
+    open_: Annotated[bool, flag("Open the result when it is written.", "--open")] = False,
+    json: Json = False,
+) -> Output:
+    return Output(out, force, open_, json)
+
+
+Rule = Annotated[RuleRequest, Group(_rule)]
+Printing = Annotated[PrintOptions, Group(_printing)]
+Reading = Annotated[BankOptions, Group(_reading)]
+Packing = Annotated[PackOptions, Group(_packing)]
+Out = Annotated[Output, Group(_output)]

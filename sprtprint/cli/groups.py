@@ -1,0 +1,44 @@
+"""Flags that several commands share, declared once as the parameters of a builder function."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sprtprint.errors import InputError, Problem, raise_any
+
+
+@dataclass(frozen=True)
+class Group:
+    """Marks a command's parameter as built from the flags that `build` declares."""
+
+    build: Callable[..., object]
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer needs it, with each group's flags among its own parameters."""
+    parameters: list[inspect.Parameter] = []
+    groups: dict[str, tuple[Group, list[str]]] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        marker = getattr(parameter.annotation, "__metadata__", [None])[0]
+        flags = [parameter]
+        if isinstance(marker, Group):
+            flags = list(inspect.signature(marker.build).parameters.values())
+            groups[name] = marker, [flag.name for flag in flags]
+        parameters += [flag.replace(kind=flag.KEYWORD_ONLY) for flag in flags]
+
+    @functools.wraps(command)
+    def flat(**values: Any) -> None:
+        problems: list[Problem] = []
+        for name, (group, flags) in groups.items():
+            try:
+                values[name] = group.build(**{flag: values.pop(flag) for flag in flags})
+            except InputError as error:
+                problems += error.problems
+        raise_any(problems)
+        command(**values)
+
+    flat.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    flat.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return flat

@@ -1,0 +1,147 @@
+"""What --json prints."""
+
+from dataclasses import asdict
+
+from sprtprint.api import MadeCalibration, MadePack
+from sprtprint.content import Bank, plain
+from sprtprint.errors import Problem
+from sprtprint.mastery.chart import Chart
+from sprtprint.mastery.planning import Design
+from sprtprint.pack.model import BookletPack, MasteryPack, Printed, Version
+from sprtprint.scoring.results import ClassResults, StudentResult
+
+Json = dict[str, object]
+
+
+def chart(design: Design, steps: Chart) -> Json:
+    return {
+        **asdict(design.achieved),
+        "steps": [asdict(step) for step in steps],
+        "rule": asdict(design.rule),
+        "ordinary_length": design.ordinary_length,
+        "relaxed_from": design.relaxed_from,
+        "needed": design.needed,
+    }
+
+
+def bank(read: Bank) -> Json:
+    questions = [
+        {
+            "id": question.id,
+            "text": plain(question.stem),
+            "choices": [plain(choice) for choice in question.choices],
+            "answer": plain(question.answer),
+            "difficulty": question.difficulty,
+            "topic": question.topic,
+        }
+        for question in read.questions
+    ]
+    return {"questions": questions, "skipped": _skipped(read.skipped), "notes": read.notes}
+
+
+def test(made: MadePack[MasteryPack]) -> Json:
+    pack = made.pack
+    versions = [
+        {
+            "name": v.name,
+            "questions": list(map(_printed, v.questions)),
+            "chart": chart(pack.design, v.chart),
+        }
+        for v in pack.versions
+    ]
+    return {
+        **_pack(made),
+        "versions": versions,
+        "points": bool(pack.basis),
+        "overlap": pack.repeats,
+    }
+
+
+def booklet(made: MadePack[BookletPack]) -> Json:
+    pack = made.pack
+
+    def sections(version: Version) -> list[Json]:
+        return [
+            {
+                **asdict(section),
+                "name": route.name,
+                "up": route.up,
+                "down": route.down,
+                "questions": [_printed(version.questions[item]) for item in section.items],
+            }
+            for section, route in zip(pack.plan.sections, pack.routes, strict=True)
+        ]
+
+    return {
+        **_pack(made),
+        "mode": pack.mode,
+        "length": pack.plan.length,
+        "up_at": pack.plan.up_at,
+        "starts": pack.starts,
+        "level_names": pack.level_names,
+        "sections": sections(pack.versions[0]),
+        "versions": [
+            {"name": version.name, "sections": sections(version)} for version in pack.versions
+        ],
+        "table": asdict(pack.table),
+    }
+
+
+def results(scored: ClassResults) -> Json:
+    topics = [
+        {**asdict(topic), "needing": [scored.students[at].name for at in topic.needing]}
+        for topic in scored.topics
+    ]
+    return {
+        "pack": scored.pack.id,
+        "students": list(map(_student, scored.students)),
+        "topics": topics,
+    }
+
+
+def calibration(made: MadeCalibration) -> Json:
+    questions = [
+        {
+            "id": each.id,
+            "a": each.parameters.a,
+            "b": each.parameters.b,
+            "c": each.parameters.c,
+            "n": each.parameters.students,
+            "share_right": each.share_right,
+            "flags": each.flags,
+        }
+        for each in made.questions
+    ]
+    return {"questions": questions, "students": made.students, "notes": made.notes}
+
+
+def _student(student: StudentResult) -> Json:
+    return {
+        "name": student.name,
+        "decision": student.decision,
+        "total": student.total,
+        "version": student.version,
+        "questions": len(student.path),
+        "right": sum(student.path),
+        "flags": student.flags,
+        **(asdict(student.placement) if student.placement else {}),
+    }
+
+
+def _pack(made: MadePack[MasteryPack] | MadePack[BookletPack]) -> Json:
+    return {
+        "pack": made.pack.id,
+        "seed": made.pack.seed,
+        "sheets": made.sheets,
+        "skipped": _skipped(made.skipped),
+        "notes": made.notes,
+    }
+
+
+def _printed(printed: Printed) -> Json:
+    codes = {"codes": printed.codes} if printed.codes else {}
+    return {"label": printed.label, "id": printed.id, "key": printed.key, **codes}
+
+
+def _skipped(problems: tuple[Problem, ...]) -> list[Json]:
+    return [{"where": each.where, "why": each.cause, "fix": each.fix} for each in problems]

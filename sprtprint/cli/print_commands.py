@@ -1,0 +1,220 @@
+"""The commands that print tests."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+from sprtprint import api
+from sprtprint.cli import json_views, print_reports
+from sprtprint.cli.console import say
+from sprtprint.cli.flags import (
+    BankPath,
+    Force,
+    Out,
+    Packing,
+    Printing,
+    Reading,
+    Rule,
+    Seed,
+    argument,
+    flag,
+)
+from sprtprint.errors import refusal
+from sprtprint.pack.model import Mode
+
+
+def demo(printing: Printing, output: Out, seed: Seed = None) -> None:
+    """Print one of everything from the bundled samples.
+
+    Example: sprtprint demo -o try-it
+    """
+    folder = output.path or output.unclaimed(Path("sprtprint-demo"))[0]
+    files, packs = api.make_demo(printing, seed)
+    for name in packs:
+        api.require_room(folder / name, force=output.force)
+    api.save_files({folder / name: data for name, data in files.items()}, force=output.force)
+    for name, pack in packs.items():
+        api.save_pack(pack, folder / name, force=output.force)
+    lines = [
+        f"Wrote to {folder}:",
+        "  chart.pdf       a decision chart for one student, with your own questions",
+        "  test            a mastery test: read teacher.pdf, then student.pdf",
+        "  booklet-*       booklets that find a student's level, in each mode",
+        "  results.pdf     a simulated class's results, beside gradebook.csv",
+        "  check.pdf       evidence that the test does what it says",
+        "  *.csv           the sample banks and a class list, to try the commands on",
+    ]
+    output.report(
+        lambda: {"folder": str(folder), "files": [*files], "packs": [*packs]}, lines, folder
+    )
+
+
+def chart(rule: Rule, printing: Printing, output: Out) -> None:
+    """Print a one-page decision chart. It needs no bank.
+
+    With -o FILE.csv, write its table instead. Example: sprtprint chart --pass-mark 80
+    """
+    path = output.file(".pdf", ".csv") or output.unclaimed(Path("chart.pdf"))[0]
+    made = api.make_chart(rule, printing)
+    api.save_files(
+        {path: made.table() if path.suffix.lower() == ".csv" else made.pdf}, force=output.force
+    )
+    lines = [*print_reports.chart(made.design, rule), f"Wrote {path}."]
+    output.report(
+        lambda: {**json_views.chart(made.design, made.chart), "file": str(path)}, lines, path
+    )
+
+
+def test(
+    bank: BankPath,
+    rule: Rule,
+    options: Packing,
+    reading: Reading,
+    printing: Printing,
+    output: Out,
+    avoid: Annotated[
+        list[Path] | None,
+        flag(
+            "For a retake: prefer questions that this pack did not use. Repeatable.", value="PACK"
+        ),
+    ] = None,
+    per_topic: Annotated[bool, flag("Make a pack for each topic.", "--per-topic")] = False,
+    no_points: Annotated[
+        bool, flag("Count right answers even if the bank is calibrated.", "--no-points")
+    ] = False,
+) -> None:
+    """Print a mastery test that stops as soon as the answers allow.
+
+    Example: sprtprint test fractions.xlsx --roster class.xlsx -o monday
+    """
+    earlier = avoid or []
+    name = [bank.stem, *[reading.topic or ""], "retake" if earlier else "test"]
+    folder = output.path or Path(_folder_names(["-".join(filter(None, name))])[0])
+    if any(
+        folder.resolve() in (old.resolve(), old.resolve().parent)
+        for old in earlier
+        if (folder / "pack.json").exists()
+    ):
+        raise refusal(str(folder), "It is the pack to avoid.", "Choose another name with -o.")
+    if per_topic:
+        made = api.make_tests_per_topic(
+            bank,
+            rule,
+            options,
+            reading=reading,
+            printing=printing,
+            avoid=earlier,
+            points=not no_points,
+        )
+        folders = [folder / name for name in _folder_names(made)]
+    else:
+        made = {
+            "": api.make_test(
+                bank,
+                rule,
+                options,
+                reading=reading,
+                printing=printing,
+                avoid=earlier,
+                points=not no_points,
+            )
+        }
+        folders = [folder]
+    for each in folders:
+        api.require_room(each, force=output.force)
+    lines, views = [], []
+    for (topic, pack), each in zip(made.items(), folders, strict=True):
+        kept = api.save_pack(pack.files, each, force=output.force)
+        lines += [f"\n{topic}"] * per_topic + list(print_reports.test(pack, rule, each, kept))
+        views.append(
+            {**json_views.test(pack), "folder": str(each), "topic": topic or reading.topic}
+        )
+    output.report(lambda: {"packs": views} if per_topic else views[0], lines, folder)
+
+
+def booklet(
+    bank: BankPath,
+    options: Packing,
+    reading: Reading,
+    printing: Printing,
+    output: Out,
+    mode: Annotated[
+        Mode | None, flag("For a class (the default), an examiner, or students on their own.")
+    ] = None,
+    oral: Annotated[bool, flag("One to one, with large cards to read aloud.", "--oral")] = False,
+    start: Annotated[
+        str, flag("The starting level: a label or a number (the middle).", value="LEVEL")
+    ] = "",
+    levels: Annotated[
+        str | None,
+        flag("How many levels, or your labels from the easiest, with commas.", value="N|LABELS"),
+    ] = None,
+    rounds: Annotated[
+        int | None, flag("How many rounds (3, if the bank allows).", value="N")
+    ] = None,
+    round_size: Annotated[
+        int | None, flag("Questions in a round (7, if the bank allows).", value="N")
+    ] = None,
+    up_at: Annotated[
+        int | None, flag("Right answers in a round that send a student up (over half).", value="N")
+    ] = None,
+    max_questions: Annotated[
+        int | None, flag("Ask at most this many (one at a time: 20).", value="N")
+    ] = None,
+    stop: Annotated[
+        Literal["length", "ceiling"],
+        flag("One to one: stop at a length (the default) or the paper's ceiling."),
+    ] = "length",
+    saddle_stitch: Annotated[
+        bool, flag("Two pages to a side, to fold down the middle.", "--saddle-stitch")
+    ] = False,
+) -> None:
+    """Print a booklet that finds each student's level.
+
+    Example: sprtprint booklet words.xlsx --mode one-to-one
+    """
+    folder = output.path or Path(f"{bank.stem}-booklet")
+    labels = tuple(label.strip() for label in (levels or "").split(",") if label.strip())
+    wanted = int(labels[0]) if len(labels) == 1 and labels[0].isdecimal() else labels or None
+    request = api.BookletRequest(
+        mode,
+        oral,
+        stop == "ceiling",
+        wanted,
+        start,
+        rounds,
+        round_size,
+        up_at,
+        max_questions,
+        saddle_stitch,
+    )
+    made = api.make_booklet(bank, request, options, reading=reading, printing=printing)
+    kept = api.save_pack(made.files, folder, force=output.force)
+    lines = print_reports.booklet(made, folder, kept)
+    output.report(lambda: {**json_views.booklet(made), "folder": str(folder)}, lines, folder)
+
+
+def templates(
+    folder: Annotated[Path, argument("Where to put them.", "DIR")], force: Force = False
+) -> None:
+    """Copy the built-in templates out, to translate or brand the pages.
+
+    Example: sprtprint templates our-school
+    """
+    files = {folder / name: data for name, data in api.built_in_templates().items()}
+    api.save_files(files, force=force)
+    say(
+        f"Wrote {len(files)} templates to {folder}. Edit any, then print with --templates {folder}."
+    )
+
+
+def _folder_names(titles: Iterable[str]) -> list[str]:
+    """A distinct name for each title that is safe on every system."""
+    names: list[str] = []
+    for title in titles:
+        name = stem = re.sub(r"[^\w]+", "-", title).strip("-")[:60] or "topic"
+        while name.casefold() in map(str.casefold, names):
+            name = f"{stem}-{len(names) + 1}" if name == stem else f"{name}x"
+        names.append(name)
+    return names

@@ -1,0 +1,91 @@
+"""What the terminal says of a chart, a test or a booklet."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from sprtprint.api import MadePack
+from sprtprint.cli.console import counted
+from sprtprint.mastery.planning import Design
+from sprtprint.mastery.rule import Rule, RuleRequest, percent
+from sprtprint.pack.model import BookletPack, MasteryPack
+
+
+def reading(rule: Rule) -> str:
+    mark = f", pass mark {percent(rule.pass_mark)}" if rule.pass_mark else ""
+    return (
+        f"Master {percent(rule.master)} right, non-master {percent(rule.nonmaster)}{mark}; "
+        f"false pass at most {percent(rule.false_pass)}, false fail at most {percent(rule.false_fail)}."
+    )
+
+
+def chart(
+    design: Design, request: RuleRequest, available: int | None = None, students: int | None = None
+) -> Iterator[str]:
+    """`students` is the sample behind a points chart's estimates."""
+    rule, achieved = design.rule, design.achieved
+    yield reading(rule)
+    rates = f"False pass {achieved.false_pass:.1%}, false fail {achieved.false_fail:.1%}"
+    if students:
+        rates = f"Built for {rates.lower()}, to allow for estimates from {students} students"
+    yield f"{rates}. {achieved.mean_length:.1f} questions on average, at most {rule.length}."
+    if max(achieved.false_pass - rule.false_pass, achieved.false_fail - rule.false_fail) > 1e-9:
+        yield "Wald's chart, cut off here, misses the rates asked for. It prints with its true ones."
+    if design.relaxed_from:
+        short = f"This is too few questions for {percent(design.relaxed_from)}"
+        if not design.needed:
+            yield f"{short}. Move the two levels further apart to reach it."
+        else:
+            lacking = design.needed - (available or design.needed)
+            adding = f"add {lacking} to the bank and " if lacking > 0 else ""
+            yield (
+                f"{short}; {design.needed - rule.length} more would reach it: "
+                f"{adding}use {request.flag_for(design.needed)}."
+            )
+
+
+def test(
+    made: MadePack[MasteryPack], request: RuleRequest, folder: Path, kept: Path | None
+) -> Iterator[str]:
+    pack = made.pack
+    yield from chart(
+        pack.design, request, made.available, pack.basis.students if pack.basis else None
+    )
+    if pack.basis:
+        yield "This is a points chart: the most telling questions come first and are worth most."
+    if pack.repeats is not None:
+        yield f"Overlap with the earlier packs: {pack.repeats} of {len(pack.questions)} questions."
+    yield from _saved(made, folder, kept)
+
+
+def booklet(made: MadePack[BookletPack], folder: Path, kept: Path | None) -> Iterator[str]:
+    pack, plan = made.pack, made.pack.plan
+    length = f"{plan.length} questions"
+    if plan.rounds:
+        length = f"{plan.rounds} rounds of {plan.length // plan.rounds}"
+    elif plan.ceiling_chance is not None:
+        length = "Questions up to the ceiling"
+    names = f" (easiest first: {', '.join(pack.level_names)})" if any(pack.level_names) else ""
+    yield f"{length} for each student, from {len(pack.questions)} printed, in {plan.levels} levels{names}."
+    yield from _saved(made, folder, kept)
+    if pack.mode != "rounds":
+        needed = "route card" if pack.mode == "self" else "record form"
+        yield f"Each student also needs a {needed}, from teacher.pdf."
+
+
+def _saved(
+    made: MadePack[MasteryPack] | MadePack[BookletPack], folder: Path, kept: Path | None
+) -> Iterator[str]:
+    pack, layout = made.pack, made.pack.layout
+    for problem in made.skipped:
+        yield f"Left out: {problem.where}: {problem.cause}"
+    yield from made.notes
+    if kept:
+        yield f"The earlier pack and its answers are kept in {kept}."
+    yield f"Wrote pack {pack.id} (seed {pack.seed}) to {folder}. Read teacher.pdf first."
+    holds = f"{made.class_size} copies in hand-out order" if made.class_size > 1 else "one copy"
+    if not made.class_size or (isinstance(pack, BookletPack) and pack.mode == "one-to-one"):
+        holds = "one copy" + f" of each of {len(pack.versions)} versions" * (len(pack.versions) > 1)
+    edge = "short" if layout.saddle_stitch else "long"
+    sides = "one-sided" if layout.single_sided else f"two-sided (flip on the {edge} edge)"
+    yield f"student.pdf holds {holds}: {counted(made.sheets, 'sheet')} of {layout.paper.title()}."
+    yield f"Print it {sides}, at actual size (100%), collated."

@@ -1,0 +1,154 @@
+"""The block elements of the templates' XML."""
+
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from sprtprint.content import Text
+from sprtprint.render.drawings import grid, plot
+from sprtprint.render.flow import Block, Frame, block, fitted, flow
+from sprtprint.render.ink import Box, Group, Ink, Line, Strip, Tab, bound, spaced, stacked
+from sprtprint.render.lines import lines
+from sprtprint.render.markup import attribute, flag, number
+from sprtprint.render.rich import hanging
+from sprtprint.render.tables import column_widths, table
+
+COLUMN_GUTTER = 18
+
+
+def _text(size: float | None, bold: bool, gap: float) -> Block:
+    def lay(element: Element, frame: Frame) -> list[Strip]:
+        wanted = None if "size" in element.attrib or not size else size * frame.unit
+        pen = frame.pen.but(size=wanted, bold=bold or None)
+        strips = spaced(flow(element, replace(frame, pen=pen)), gap * frame.unit)
+        return [replace(strip, keep=2) for strip in strips] if bold else strips
+
+    return lay
+
+
+def _item(element: Element, frame: Frame) -> list[Strip]:
+    """Content that hangs from a bold marker and stays on one page."""
+    marker = lines([Text(element.get("marker", ""))], frame.pen.but(bold=True), frame.width)
+    indent = max(frame.length(element, "indent", 14), stacked(marker).width + 4 * frame.unit)
+    strips = hanging(marker, flow(element, frame.across(frame.width - indent)), indent)
+    return spaced(bound(strips), 3 * frame.unit)
+
+
+def _choices(element: Element, frame: Frame) -> list[Strip]:
+    """Items side by side in equal columns where they are short, or else one under another."""
+    alone = [block(child, frame) for child in element]
+    widths = [stacked(strips).width + 10 * frame.unit for strips in alone]
+    count = len(alone)
+    layouts = [
+        across
+        for across in (count, 4, 3, 2)
+        if 1 < across <= count and (count % across == 0 or count > 4)
+    ]
+    for across in layouts:
+        # Two short choices sit where the first two of four would.
+        for room in (frame.width / max(across, 4), frame.width / across):
+            if max(widths) <= room:
+                cells = [stacked(strips) for strips in alone]
+                return [
+                    _side_by_side(cells[at : at + across], [room] * across)
+                    for at in range(0, count, across)
+                ]
+    if sum(widths) <= frame.width:
+        spare = (frame.width - sum(widths)) / max(count, 1)
+        return (
+            [_side_by_side([stacked(strips) for strips in alone], [w + spare for w in widths])]
+            if alone
+            else []
+        )
+    return [strip for strips in alone for strip in spaced(strips, 0.5 * frame.unit)]
+
+
+def _side_by_side(cells: list[Strip], widths: list[float]) -> Strip:
+    baseline = max(cell.baseline for cell in cells)
+    ink = [
+        Group(sum(widths[:at]), baseline - cell.baseline, cell.ink) for at, cell in enumerate(cells)
+    ]
+    height = max(baseline - cell.baseline + cell.height for cell in cells)
+    return Strip(height, ink, sum(widths), baseline, gap=0.5)
+
+
+def _columns(element: Element, frame: Frame) -> list[Strip]:
+    gutter = frame.length(element, "gutter", COLUMN_GUTTER)
+    widths = column_widths(
+        element, frame.across(frame.width - gutter * (len(element) - 1)), len(element)
+    )
+    cells = [
+        replace(stacked(flow(child, frame.styled(child).across(width))), baseline=0)
+        for child, width in zip(element, widths, strict=False)
+    ]
+    return [_side_by_side(cells, [width + gutter for width in widths])] if cells else []
+
+
+def _newspaper(element: Element, frame: Frame) -> list[Strip]:
+    """Content that fills one column of the page and then the next."""
+    count = max(attribute(element, "columns", int, 1), 1)
+    width = (frame.width - COLUMN_GUTTER * (count - 1)) / count
+    return [replace(strip, columns=count) for strip in flow(element, frame.across(width))]
+
+
+def _box(element: Element, frame: Frame) -> list[Strip]:
+    """Content in a border or on a shade. With a height, it is exactly that tall."""
+    padding = frame.length(element, "padding", 6)
+    inner, height = frame.across(frame.width - 2 * padding), frame.length(element, "height")
+    content = (
+        fitted(element, inner, height - 2 * padding) if height else stacked(flow(element, inner))
+    )
+    height = height or content.height + 2 * padding
+    shade = attribute(element, "shade", float, None)
+    ink: list[Ink] = [
+        Box(0, 0, frame.width, height, shade, number(element, "line", 0.7)),
+        Group(padding, padding, content.ink),
+    ]
+    return [Strip(height, ink, frame.width)]
+
+
+def _rule(element: Element, frame: Frame) -> list[Strip]:
+    """A line across, with any text set into it."""
+    text = stacked(flow(element, frame.across(frame.width - 30 * frame.unit)))
+    middle, weight = text.height / 2, number(element, "line", 0.7)
+    start = 15 * frame.unit
+    spans = (
+        [(0, start - 4), (start + text.width + 4, frame.width)] if text.ink else [(0, frame.width)]
+    )
+    ink: list[Ink] = [
+        Line([(left, middle), (right, middle)], weight, dashed=flag(element, "dashed"))
+        for left, right in spans
+    ]
+    return [Strip(text.height, [*ink, Group(start, 0, text.ink)], frame.width)]
+
+
+def _space(element: Element, frame: Frame) -> list[Strip]:
+    return [Strip(frame.length(element, "height"))]
+
+
+def _tab(element: Element, frame: Frame) -> list[Strip]:
+    tab = Tab(
+        element.get("text", ""),
+        attribute(element, "index", int, 0),
+        max(attribute(element, "of", int, 1), 1),
+    )
+    return [replace(strip, tab=tab) for strip in flow(element, frame)]
+
+
+BLOCKS: dict[str, Block] = {
+    "h1": _text(20, True, 0),
+    "h2": _text(12.5, True, 11),
+    "p": _text(None, False, 4),
+    "div": flow,
+    "together": lambda element, frame: bound(flow(element, frame)),
+    "item": _item,
+    "choices": _choices,
+    "columns": _columns,
+    "newspaper": _newspaper,
+    "box": _box,
+    "rule": _rule,
+    "space": _space,
+    "tabbed": _tab,
+    "table": table,
+    "grid": grid,
+    "plot": plot,
+}

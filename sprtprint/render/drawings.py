@@ -1,0 +1,186 @@
+"""The pen-walk grid and plots. Every word in them comes from the template."""
+
+from dataclasses import dataclass
+from typing import Literal, cast
+from xml.etree.ElementTree import Element
+
+from sprtprint.render.flow import Frame
+from sprtprint.render.ink import Box, Group, Ink, Line, Strip
+from sprtprint.render.lines import Pen, label
+from sprtprint.render.markup import attribute, flag, number
+
+GRID_MARGIN = 32
+_LARGEST_SQUARE = 27
+_PASS_FILL, _FAIL_FILL = 0.12, 0.8
+
+Kind = Literal["start", "on", "check", "pass", "fail"]
+
+
+@dataclass(frozen=True)
+class Square:
+    wrong: int
+    right: int
+    kind: Kind
+
+
+def _dot(x: float, y: float, radius: float, fill: float, line: float = 0) -> Box:
+    return Box(x - radius, y - radius, 2 * radius, 2 * radius, fill, line, oval=True)
+
+
+def _points(element: Element, name: str) -> list[tuple[float, ...]]:
+    def parse(text: str) -> list[tuple[float, ...]]:
+        rows = (point.split(",") for point in text.split())
+        return [(float(x), float(y), *map(float, more)) for x, y, *more in rows]
+
+    return attribute(element, name, parse, parse(""))
+
+
+def grid(element: Element, frame: Frame) -> list[Strip]:
+    """Squares by wrong answers across and right answers up, with an optional path."""
+    squares = cast(list[Square], frame.reference(element))
+    wrongs = range(min(s.wrong for s in squares), max(s.wrong for s in squares) + 1)
+    rights = range(min(s.right for s in squares), max(s.right for s in squares) + 1)
+    margin = 0 if flag(element, "bare") else GRID_MARGIN
+    room = frame.width - margin, frame.length(element, "height", 400) - margin
+    side = min(_LARGEST_SQUARE, room[0] / len(wrongs), room[1] / len(rights))
+    bottom = side * len(rights)
+
+    def centre(wrong: float, right: float) -> tuple[float, float]:
+        return margin + (wrong - wrongs[0] + 0.5) * side, bottom - (right - rights[0] + 0.5) * side
+
+    pen = frame.pen.but(size=min(max(0.42 * side, 6.5), 9), align="center")
+    ink: list[Ink] = []
+    for square in squares:
+        ink += _square(square, *centre(square.wrong, square.right), side, element, pen)
+    if path := [centre(*point) for point in _points(element, "path")]:
+        ink += [Line(path, 3.2, 1), Line(path, 1.6), _dot(*path[-1], 0.3 * side, 1, 1.2)]
+    if margin:
+        for wrong in wrongs:
+            ink.append(label(str(wrong), pen, centre(wrong, 0)[0], bottom + 11))
+        for right in rights:
+            ink.append(
+                label(str(right), pen.but(align="right"), margin - 4, centre(0, right)[1] + 3)
+            )
+        across = side * len(wrongs)
+        ink += _titles(element, frame.pen.but(size=9.5, bold=True), margin, across, bottom, 26)
+        ink += _regions(element, frame, squares, centre(wrongs[0], rights[0]), side, bottom)
+    return [Strip(bottom + margin, ink, frame.width)]
+
+
+def _square(
+    square: Square, x: float, y: float, side: float, element: Element, pen: Pen
+) -> list[Ink]:
+    fill = {"pass": _PASS_FILL, "fail": _FAIL_FILL}.get(square.kind)
+    ink: list[Ink] = [Box(x - side / 2, y - side / 2, side, side, fill, 0.5, 0.3)]
+    text, count = element.get(square.kind), str(square.wrong + square.right)
+    if text and (square.kind != "start" or count == "0"):
+        size = pen.size if square.kind == "start" else min(0.62 * side, 12)
+        marked = pen.but(size=size, bold=True, grey=1 if square.kind == "pass" else 0)
+        ink.append(label(text, marked, x, y + 0.33 * size, side - 2))
+    elif not flag(element, "bare"):
+        strong = square.kind != "on"
+        ink.append(
+            label(
+                count,
+                pen.but(grey=0 if strong else 0.35, bold=strong),
+                x,
+                y + 0.33 * pen.size,
+                side - 1.5,
+            )
+        )
+    return ink
+
+
+def _regions(
+    element: Element,
+    frame: Frame,
+    squares: list[Square],
+    first: tuple[float, float],
+    side: float,
+    bottom: float,
+) -> list[Ink]:
+    """The names of the two outcomes, in the empty corners if they fit there."""
+    pen = frame.pen.but(size=14, bold=True)
+    least_wrong, least_right = min(s.wrong for s in squares), min(s.right for s in squares)
+    rows = round(bottom / side)
+
+    def span(height_share: float) -> tuple[float, float, float]:
+        row = int(height_share * (rows - 1))
+        near = [s.wrong - least_wrong for s in squares if abs(s.right - least_right - row) <= 1]
+        left = first[0] - side / 2
+        return left + side * min(near), left + side * (max(near) + 1), first[1] - side * row + 5
+
+    ink = []
+    left, _, y = span(0.88)
+    if left - GRID_MARGIN > 50:
+        ink.append(
+            label(
+                element.get("above", ""),
+                pen.but(align="right"),
+                left - 6,
+                y,
+                left - GRID_MARGIN - 8,
+            )
+        )
+    _, right, y = span(0.12)
+    if frame.width - right > 45:
+        ink.append(label(element.get("below", ""), pen, right + 8, y, frame.width - right - 8))
+    return ink
+
+
+def _titles(
+    element: Element, pen: Pen, left: float, across: float, down: float, drop: float
+) -> list[Ink]:
+    pen = pen.but(align="center")
+    upright = label(element.get("y-title", ""), pen, 0, 0, max(down, 70))
+    return [
+        label(element.get("x-title", ""), pen, left + across / 2, down + drop, across + left),
+        Group(pen.size, down / 2, [upright], upright=True),
+    ]
+
+
+def plot(element: Element, frame: Frame) -> list[Strip]:
+    """Axes with <x> and <y> ticks, and <line>, <dots> and <bars> of points."""
+    pen = frame.pen.but(size=8)
+    left, top = 38 if element.get("y-title") else 27, 5
+    across, down = frame.width - left - 10, frame.length(element, "height", 120) - 29
+    x_range = number(element, "left"), number(element, "right", 1)
+    y_range = number(element, "bottom"), number(element, "top", 1)
+
+    def place(x: float, y: float) -> tuple[float, float]:
+        x_share = (x - x_range[0]) / (x_range[1] - x_range[0] or 1)
+        y_share = (y - y_range[0]) / (y_range[1] - y_range[0] or 1)
+        return left + across * x_share, top + down * (1 - min(max(y_share, 0), 1))
+
+    ink: list[Ink] = [Box(left, top, across, down, None, 0.5, 0.4)]
+    for child in element:
+        points = _points(child, "points")
+        x, y = place(number(child, "at"), number(child, "at"))
+        text = (child.text or "").strip()
+        if child.tag == "x":
+            ink += [
+                Line([(x, top), (x, top + down)], 0.3, 0.55),
+                label(text, pen.but(align="center"), x, top + down + 10),
+            ]
+        elif child.tag == "y":
+            ink += [
+                Line([(left, y), (left + across, y)], 0.3, 0.55),
+                label(text, pen.but(align="right"), left - 3, y + 2.6),
+            ]
+        elif child.tag == "line":
+            ink.append(Line([place(*point[:2]) for point in points], 1.4, 0, flag(child, "dashed")))
+        elif child.tag == "dots":
+            ink += [
+                _dot(*place(*point[:2]), 2.4, 0 if flag(child, "filled") else 1, 0.8)
+                for point in points
+            ]
+        else:
+            half = number(child, "width", 0.8) / 2
+            for at, *ends in points:
+                (x, y), (right, lower) = (
+                    place(at - half, ends[-1]),
+                    place(at + half, ([0, *ends])[-2]),
+                )
+                ink.append(Box(x, y, right - x, lower - y, number(child, "shade", 0.4), 0.4))
+    ink += _titles(element, pen.but(size=8.5), left, across, top + down, 21)
+    return [Strip(top + down + 24, ink, frame.width)]

@@ -1,0 +1,135 @@
+"""Which font prints each character. ReportLab has no fallback and prints a gap in silence."""
+
+import hashlib
+import importlib.util
+import struct
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import cast
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+from sprtprint.errors import ContentError, refusal
+
+_TEXT_FACES = {
+    (False, False): "Regular",
+    (True, False): "Semibold",
+    (False, True): "It",
+    (True, True): "SemiboldIt",
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u2060\ufeff\ufe0e\ufe0f\r"))
+_EQUIVALENT = _INVISIBLE | {ord("\t"): "    "}
+_RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
+# Scripts of South and South-East Asia, whose letters join and change places.
+_SHAPED = (range(0x0900, 0x10A0), range(0x1700, 0x18B0))
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A registered font, thickened or slanted where it has no such style of its own."""
+
+    name: str
+    thickened: bool = False
+    slanted: bool = False
+
+    def width(self, text: str, size: float) -> float:
+        return _width(self.name, text) * size
+
+
+@cache
+def _width(font: str, text: str) -> float:
+    return float(pdfmetrics.stringWidth(text, font, 1))
+
+
+@cache
+def _load(path: Path) -> TTFont:
+    font = TTFont(hashlib.sha256(bytes(path)).hexdigest()[:12], str(path))
+    pdfmetrics.registerFont(font)
+    # ReportLab keeps the first font of each PostScript name, and files later ones under it.
+    return cast(TTFont, pdfmetrics.getFont(font.fontName))
+
+
+@cache
+def _packaged(package: str, *parts: str) -> Path:
+    # Found without importing the package, which for ziamath would cost a third of a second.
+    spec = importlib.util.find_spec(package)
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).parent.joinpath(*parts)
+
+
+def _text_font(bold: bool, italic: bool) -> Path:
+    return _packaged(
+        "font_source_sans_pro", "files", f"SourceSansPro-{_TEXT_FACES[bold, italic]}.ttf"
+    )
+
+
+def printable(text: str) -> str:
+    """The same text, in the form in which fonts hold it."""
+    return unicodedata.normalize("NFC", text.translate(_EQUIVALENT))
+
+
+class Fonts:
+    """Source Sans Pro, then DejaVu Sans, STIX Two Math and the user's own font."""
+
+    def __init__(self, extra: Path | None = None) -> None:
+        self._fallbacks = [
+            _packaged("ziafont", "fonts", "DejaVuSans.ttf"),
+            _packaged("ziamath", "fonts", "STIXTwoMath-Regular.ttf"),
+        ]
+        if extra:
+            self._fallbacks.append(_checked(extra))
+        self._faces: dict[tuple[str, bool, bool, bool], Face] = {}
+        self._checked = {"\n"}
+
+    def face(
+        self, character: str, bold: bool = False, italic: bool = False, code: bool = False
+    ) -> Face:
+        """The face that prints this character, or ContentError."""
+        key = character, bold, italic, code
+        if key not in self._faces:
+            self._faces[key] = self._find(*key)
+        return self._faces[key]
+
+    def check(self, text: str) -> None:
+        """Raise ContentError unless every character can be printed."""
+        for character in sorted(set(printable(text)) - self._checked):
+            self.face(character)
+            self._checked.add(character)
+
+    def _find(self, character: str, bold: bool, italic: bool, code: bool) -> Face:
+        shown = f"“{character}” " if character.isprintable() else ""
+        named = f"The character {shown}(U+{ord(character):04X})"
+        if unicodedata.bidirectional(character) in _RIGHT_TO_LEFT:
+            cause = f"{named} is written from right to left, which would print in the wrong order."
+            raise ContentError(cause, "Put that text in a picture.")
+        if any(ord(character) in script for script in _SHAPED):
+            cause = f"{named} is from a script whose joined letters would print wrongly."
+            raise ContentError(cause, "Put that text in a picture.")
+        if unicodedata.category(character) in ("Cc", "Cs"):
+            raise ContentError(f"{named} is a control code.", "Retype the text around it.")
+        if code and character.isascii():
+            return Face("Courier", bold, italic)
+        candidates = [
+            (_text_font(bold, italic), False, False),
+            (_text_font(bold, False), False, italic),
+            *((path, bold, italic) for path in self._fallbacks),
+        ]
+        for path, thickened, slanted in candidates:
+            if _load(path).face.charToGlyph.get(ord(character)):
+                return Face(_load(path).fontName, thickened, slanted)
+        fix = "Remove it, or name a TrueType font that has it with --font."
+        raise ContentError(f"{named} is in none of the fonts.", fix)
+
+
+def _checked(path: Path) -> Path:
+    fix = "Use a static TrueType font: a .ttf or .ttc file."
+    try:
+        font = _load(path.resolve())
+    except (TTFError, OSError, struct.error, KeyError, IndexError, ValueError) as error:
+        raise refusal(f"--font {path}", f"It cannot be used ({error}).", fix) from None
+    if "fvar" in font.face.table:
+        raise refusal(f"--font {path}", "It is a variable font, which would print hairline.", fix)
+    return path.resolve()

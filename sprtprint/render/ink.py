@@ -1,0 +1,147 @@
+"""What a laid-out page is made of. Lengths are points, and y runs down from the top left.
+
+Greys run from 0, black, to 1, white.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sprtprint.content import Picture
+from sprtprint.render.fonts import Face
+from sprtprint.render.mathematics import Outline
+
+
+@dataclass(frozen=True, slots=True)
+class Glyphs:
+    x: float
+    baseline: float
+    text: str
+    face: Face
+    size: float
+    grey: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: float | None = None
+    line: float = 0
+    line_grey: float = 0
+    oval: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    points: Sequence[tuple[float, float]]
+    width: float = 0.5
+    grey: float = 0
+    dashed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    """A picture that stands on the baseline at the origin."""
+
+    picture: Picture
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A formula whose baseline starts at the origin."""
+
+    outline: Outline
+    size: float
+    grey: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Room on the baseline at the origin for text that differs between copies."""
+
+    name: str
+    width: float
+    size: float
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Ink that is moved, scaled, or turned to read upwards."""
+
+    x: float
+    y: float
+    ink: Sequence["Ink"]
+    scale: float = 1
+    upright: bool = False
+
+
+Ink = Glyphs | Box | Line | Image | Shape | Slot | Group
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """A thumb index at the page's edge, in place `index` of `count`."""
+
+    text: str
+    index: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """A slice across a column that never splits: a line, a table row or a drawing.
+
+    `gap` is the space above it, dropped at the top of a page. `keep` binds it to the next strip:
+    the higher, the later that bond gives way. `heading` is repeated above it after a break.
+    """
+
+    height: float
+    ink: Sequence[Ink] = ()
+    width: float = 0
+    baseline: float = 0
+    gap: float = 0
+    keep: int = 0
+    name: str = ""
+    tab: Tab | None = None
+    heading: "Strip | None" = None
+    columns: int = 1
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.gap + strip.height for strip in strips) - (strips[0].gap if strips else 0)
+
+
+def stacked(strips: Sequence[Strip]) -> Strip:
+    """Strips joined into one."""
+    if len(strips) < 2:
+        return strips[0] if strips else Strip(0)
+    ink, y = [], -strips[0].gap
+    for strip in strips:
+        ink.append(Group(0, y + strip.gap, strip.ink))
+        y += strip.gap + strip.height
+    return replace(strips[0], height=y, ink=ink, width=max(strip.width for strip in strips))
+
+
+def shrunk(strip: Strip, height: float) -> Strip:
+    """The strip, scaled down if it is taller than `height`."""
+    if strip.height <= height:
+        return strip
+    scale = height / strip.height
+    return replace(strip, height=height, ink=[Group(0, 0, strip.ink, scale)])
+
+
+def indented(strips: Sequence[Strip], by: float) -> list[Strip]:
+    return [replace(s, ink=[Group(by, 0, s.ink)], width=s.width + by) for s in strips]
+
+
+def bound(strips: Sequence[Strip]) -> list[Strip]:
+    """Strips that stay on one page if a page can hold them."""
+    return [*(replace(strip, keep=strip.keep + 1) for strip in strips[:-1]), *strips[-1:]]
+
+
+def spaced(strips: Sequence[Strip], gap: float) -> list[Strip]:
+    return [replace(strips[0], gap=gap), *strips[1:]] if strips else []

@@ -1,0 +1,54 @@
+"""A question as the templates see it."""
+
+from dataclasses import dataclass
+
+from sprtprint.content import LETTERS, Paragraph, Picture, Question, Rich, inlines, plain, rich
+from sprtprint.pack.model import Pack, Printed, Version
+
+# What one row of a key holds in readable type.
+_LONGEST_KEY = 60
+
+
+@dataclass(frozen=True)
+class ChoiceView:
+    letter: str
+    content: Rich
+    code: str = ""
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    """`key` is the letter or the short answer; `code` is the right choice's, in self mode."""
+
+    label: str
+    stem: Rich
+    choices: list[ChoiceView]
+    key: Rich
+    code: str
+    long_key: bool
+
+
+def question_view(question: Question, printed: Printed) -> QuestionView:
+    codes = printed.codes or [""] * len(printed.order)
+    choices = [
+        ChoiceView(letter, question.choices[index], code)
+        for letter, index, code in zip(LETTERS, printed.order, codes, strict=False)
+    ]
+    key = rich(printed.key) if choices else question.short_answer
+    right_code = next((choice.code for choice in choices if choice.letter == printed.key), "")
+    return QuestionView(printed.label, question.stem, choices, key, right_code, _is_long(key))
+
+
+def question_views(pack: Pack, version: Version) -> list[QuestionView]:
+    questions = pack.by_id()
+    return [question_view(questions[printed.id], printed) for printed in version.questions]
+
+
+def _is_long(key: Rich) -> bool:
+    text = plain(key)
+    return (
+        len(text) > _LONGEST_KEY
+        or "\n" in text
+        or not all(isinstance(block, Paragraph) for block in key)
+        or any(isinstance(inline, Picture) for inline in inlines(key))
+    )

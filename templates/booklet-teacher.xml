@@ -1,0 +1,58 @@
+{% import "shared.xml" as shared %}
+{% import "booklet-instructions.xml" as instructions %}
+{% import "booklet-keys.xml" as keys %}
+{% set table = pack.table %}
+<document>
+  {{ shared.footer(pack.title, pack) }}
+
+  <part one-page="yes">
+    <h1>{{ pack.title }}: how to run it</h1>
+    <p>
+      Finds each student’s level by moving them to harder or easier questions as they answer.
+      The section names show no rank. Keep these pages from students: they hold the keys.
+    </p>
+    {% if pack.mode == "rounds" %}{{ instructions.rounds(pack, editions[0], example, seats) }}
+    {% elif pack.mode == "self" %}{{ instructions.self_routed(pack, editions[0], example, seats) }}
+    {% else %}{{ instructions.one_to_one(pack, editions[0], example, seats) }}{% endif %}
+    <h2>Afterwards, if you like</h2>
+    <p>Type the answers into <b>answers.csv</b> and run <code>sprtprint score</code> on this pack’s folder, for a gradebook, who needs which topic, and a slip for each student.</p>
+  </part>
+
+  <part one-page="yes">
+    <h1 size="17">Scoring table</h1>
+    <p>Find the student’s total. Their <b>level</b> is the hardest at which they usually get two questions in three right.</p>
+    <table widths="80 * {{ '90' if table.has_percentiles }} *" striped="yes" least="21" gap="10" align="center">
+      <tr heading="yes" line="1"><td>Total</td><td>Level</td>{% if table.has_percentiles %}<td>Percentile</td>{% endif %}<td>Likely range{{ " of percentiles" if table.has_percentiles }}</td></tr>
+      {% for band in table.bands %}
+      <tr>
+        <td bold="yes">{% if band.highest is none %}{{ band.lowest }} or more{% elif band.highest == band.lowest %}{{ band.lowest }}{% else %}{{ band.lowest }} to {{ band.highest }}{% endif %}</td>
+        <td bold="yes">{{ shared.level_name(pack, band.level) }}</td>
+        {% if table.has_percentiles %}<td>{{ band.percentile }}</td>{% endif %}
+        <td>{{ shared.likely_range(pack, band) }}</td>
+      </tr>
+      {% endfor %}
+    </table>
+    <h2>How far to trust it</h2>
+    <p>
+      The likely range holds the truth for about {{ (100 * table.coverage)|round|int }} students in 100.
+      {% if table.has_percentiles %}This assumes that your students are like the group on which the questions were calibrated; percentiles compare with that group.
+      {% else %}This assumes that the levels are evenly spaced and that the middle one suits an average student. That has not been measured for these questions, so there are no percentiles.{% endif %}
+    </p>
+    <h2>If something went wrong</h2>
+    <p><b>Skipped question:</b> it counts as wrong.</p>
+    <p><b>Unfinished:</b> the table does not apply. Let the student finish another time.</p>
+    <p><b>Wrong {{ "section" if pack.plan.rounds else "turn" }}:</b> score what the student really answered, with the points of the sections that they really took, and treat the level as rough.</p>
+    {% for edition in editions if pack.mode == "one-to-one" and edition.font_size == pack.layout.font_size %}
+    {{ shared.long_answers(edition.sections|sum(attribute="questions", start=[]), "version " ~ edition.version.name) }}
+    {% endfor %}
+  </part>
+
+  {% for edition in editions %}
+  {% if pack.mode == "rounds" %}{{ keys.cards(pack, edition) }}{% elif pack.mode == "self" %}{{ keys.code_key(pack, edition) }}{{ keys.route_card(pack, edition) }}{% endif %}
+  {% endfor %}
+
+  <part>
+    <h1 size="17">Class list</h1>
+    {{ shared.class_list(seats, pack, ["Version", "Total", "Level", "Likely range"], "42 42 100 130") }}
+  </part>
+</document>
