@@ -71,7 +71,7 @@ For <b>{{ example.total }}</b>, the scoring table gives <b>{{ shared.level_name(
 <item marker="1">The form has a column for each level, with the easiest on the left. Start with {{ start(pack, edition) }}.</item>
 <item marker="2">Take the first unmarked question in the column.
   {% if pack.oral %}Show the top card of that pile and have the student read it aloud.{% else %}Say its name, number and page, and let the student answer. The key is beside its number on the form.{% endif %}</item>
-<item marker="3">Right: circle ✓ and move one column to the right. Wrong or no answer: circle ✗ and move one to the left. If there is no column that way, stay. Do not say which it was.</item>
+<item marker="3">Correct: write ✓ in its box and move one column to the right. Wrong or no answer: write ✗ and move one to the left. If there is no column that way, stay. Do not say which it was.</item>
 {% if pack.plan.ceiling_chance is none %}
 <item marker="4">The top of the column that you just marked gives the points for ✓ and for ✗. Write them in the next box at the foot of the form.</item>
 <item marker="5">If a column is used up, use the nearest one that is not (the left one on a tie), and move on from there.</item>

@@ -3,25 +3,25 @@
 
 {% macro large(pack, edition) %}{% if edition.font_size != pack.layout.font_size %}, large print ({{ "%g"|format(edition.font_size) }} pt){% endif %}{% endmacro %}
 
-{% macro cards(pack, edition) %}
+{% macro cards(pack, edition, page) %}
 {% set size, up_at = pack.plan.length // pack.plan.rounds, pack.plan.up_at %}
 {% set row_height = 20 * edition.font_size / 11 %}
 <part>
   {{ shared.footer(pack.title, pack, edition.version) }}
   {% for round, sections in edition.sections|groupby("round") %}
   {% for group in sections|batch(3) %}
-  <together gap="9">
-    <table widths="* * *" ruling="fold" size="10.5">
-      <tr height="19"><td span="3" ruling="none"><b>Key card, round {{ round }}</b> · version {{ edition.version.name }}{{ large(pack, edition) }} · pack {{ pack.id }}</td></tr>
+  <together gap="12">
+    <rule dashed="yes"><b>Key card, round {{ round }}</b> · version {{ edition.version.name }}{{ large(pack, edition) }} · pack {{ pack.id }}</rule>
+    <table widths="{{ ((page.width / 3) ~ ' ') * group|length }}" ruling="fold" size="10.5" gap="4">
       <tr height="19">{% for section in group %}<td shade="0.88"><b>{{ section.name }}</b> · section points: <b>{{ section.taking }}</b></td>{% endfor %}</tr>
       {% for row in range(size) %}
-      <tr height="{{ row_height }}">{% for section in group %}<td>{{ row + 1 }}&#160;&#160; {{ shared.key(section.questions[row]) }}</td>{% endfor %}</tr>
+      <tr height="{{ row_height }}">{% for section in group %}<td>{{ row + 1 }}.&#160;&#160;&#160; {{ shared.key(section.questions[row]) }}</td>{% endfor %}</tr>
       {% endfor %}
       <tr line="0.7">
         {% for section in group %}
         <td shade="0.88">
           {% if section.route.up %}
-          {{ 0 }}{% if up_at > 1 %}–{{ up_at - 1 }}{% endif %} right → <b>{{ section.route.down }}, page {{ edition.pages[section.route.down] }}</b><br/>
+          0{% if up_at > 1 %}–{{ up_at - 1 }}{% endif %} right → <b>{{ section.route.down }}, page {{ edition.pages[section.route.down] }}</b><br/>
           {{ up_at }}{% if size > up_at %}–{{ size }}{% endif %} right → <b>{{ section.route.up }}, page {{ edition.pages[section.route.up] }}</b>
           {% else %}Last round: collect the sheet.{% endif %}
         </td>

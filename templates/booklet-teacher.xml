@@ -9,7 +9,7 @@
     <h1>{{ pack.title }}: how to run it</h1>
     <p>
       Finds each student’s level by moving them to harder or easier questions as they answer.
-      The section names show no rank. Keep these pages from students: they hold the keys.
+      The section names show no rank. Print these pages one-sided, and keep them from students: they hold the keys.
     </p>
     {% if pack.mode == "rounds" %}{{ instructions.rounds(pack, editions[0], example, seats) }}
     {% elif pack.mode == "self" %}{{ instructions.self_routed(pack, editions[0], example, seats) }}
@@ -48,7 +48,7 @@
   </part>
 
   {% for edition in editions %}
-  {% if pack.mode == "rounds" %}{{ keys.cards(pack, edition) }}{% elif pack.mode == "self" %}{{ keys.code_key(pack, edition) }}{{ keys.route_card(pack, edition) }}{% endif %}
+  {% if pack.mode == "rounds" %}{{ keys.cards(pack, edition, page) }}{% elif pack.mode == "self" %}{{ keys.code_key(pack, edition) }}{{ keys.route_card(pack, edition) }}{% endif %}
   {% endfor %}
 
   <part>

@@ -21,13 +21,13 @@
       <p gap="5">{% for section in sections %}<b>{{ section.name }}</b>&#160;page&#160;{{ edition.pages[section.name] }}{{ " · " if not loop.last }}{% endfor %}</p>
     </box>
     {% for section in sections %}
-    <together gap="18" name="{{ section.name }}">
+    <{{ "together" if pack.mode == "rounds" else "div" }} gap="18" name="{{ section.name }}">
       <tabbed text="{{ section.name }}" index="{{ loop.index0 }}" of="{{ loop.length }}">
         <box shade="0.88" line="0" padding="3" size="15" bold="yes" keep="yes">{{ section.name }}</box>
         {% for q in section.questions %}{{ shared.question(q, pack.layout, indent=20 + 5.8 * section.name|length, keep=loop.last and pack.mode == "rounds") }}{% endfor %}
         {% if pack.mode == "rounds" %}<rule gap="9" line="1.5" size="10" bold="yes">End of {{ section.name }}: stop and raise your hand.</rule>{% endif %}
       </tabbed>
-    </together>
+    </{{ "together" if pack.mode == "rounds" else "div" }}>
     {% endfor %}
   </part>
 </document>

@@ -1,5 +1,4 @@
 {# The decision chart, for chart.xml and test-teacher.xml. #}
-{% import "shared.xml" as shared %}
 
 {% macro purpose(chart) %}
 Tells a student who usually gets {{ chart.rule.master|percent }} right from one who usually gets {{ chart.rule.nonmaster|percent }} right.
@@ -8,11 +7,20 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
 {% macro at_most(step) %}{% if step.fail_at_most is none %}–{% elif step.fail_at_most == 0 %}0{% else %}{{ step.fail_at_most }} or fewer{% endif %}{% endmacro %}
 {% macro at_least(step) %}{% if step.pass_at_least is none %}–{% else %}{{ step.pass_at_least }} or more{% endif %}{% endmacro %}
 
-{% macro rule_table(chart, steps, size=9, padding=1) %}
+{% macro rule_table(steps, size=9, padding=1) %}
 <table widths="{{ 3.2 * size }} * *" striped="yes" align="center" size="{{ size }}" padding="{{ padding }}">
   <tr heading="yes" line="0.7"><td>After</td><td>Not yet</td><td>Mastered</td></tr>
   {% for step in steps %}
   <tr><td><b>{{ step.n }}</b></td><td>{{ at_most(step) }}</td><td>{{ at_least(step) }}</td></tr>
+  {% endfor %}
+</table>
+{% endmacro %}
+
+{% macro narrow_table(steps) %}
+<table widths="25 * *" striped="yes" align="center" size="9" padding="0.8">
+  <tr heading="yes" line="0.7" size="8"><td>After</td><td>Not yet<br/>up to</td><td>Mastered<br/>from</td></tr>
+  {% for step in steps %}
+  <tr><td><b>{{ step.n }}</b></td>{% for total in (step.fail_at_most, step.pass_at_least) %}<td>{{ "–" if total is none else total }}</td>{% endfor %}</tr>
   {% endfor %}
 </table>
 {% endmacro %}
@@ -55,7 +63,7 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
   <b>False fail:</b> one who gets {{ rule.master|percent }} is held back {{ about }}{{ chart.stated[1]|percent(decimals) }} of the time{{ or_less }}{% if chart.estimated %}, estimated from {{ chart.basis.students }} students{% endif %}.
   Midway, at {{ chart.midway|percent }}, a student passes {{ about }}{{ chart.midway_pass|percent(0) }} of the time.
   {% if chart.basis %}This assumes that the questions are as hard for your students as their calibration says; “usually gets” means on the bank’s {{ chart.basis.reference|length }} calibrated questions.
-  {% else %}This assumes that each question is a fresh random draw from the skill.{% endif %}
+  {% else %}This assumes that questions on the skill come in a random order, and that one answer does not affect the next.{% endif %}
   {% if not chart.keeps_rates %}<b>This chart misses the rates asked for, {{ rule.false_pass|percent }} and {{ rule.false_fail|percent }}.</b>{% endif %}
   {% if design.relaxed_from %}<b>This is too few questions to keep both to {{ design.relaxed_from|percent }}{% if design.needed %}; that takes {{ design.needed }}{% endif %}.</b>{% endif %}
 </p>
@@ -92,8 +100,8 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
   <item marker="2">Look the total up in the table. In between, carry on. The first decision stands.</item>
 {% else %}
   <item marker="1">{% if own_questions %}Mix the questions: never easy to hard.{% else %}Take the answers in their printed order.{% endif %}</item>
-  <item marker="2">Put your pen on Start{% if not chart.one_page %}, on the next page{% endif %}. Right: one square up. Wrong or blank: one square to the right.</item>
-  <item marker="3">Stop on <b>M</b> (mastered) or <b>N</b> (not yet). A number is the questions asked so far.</item>
+  <item marker="2">Put your pen on Start{% if not chart.one_page %}, on the next page{% endif %}. Correct: go up. Wrong or blank: go across.</item>
+  <item marker="3">Stop on <b>M</b> (mastered) or <b>N</b> (not yet). The numbers count the questions asked.</item>
 {% endif %}
 </div>
 {% endmacro %}
@@ -117,9 +125,9 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
       <h2>The same rule as a table</h2>
       {{ table_note(chart) }}
       {% if checks|length > 30 %}
-      <columns gutter="5" gap="2">{% for half in checks|slice(2) %}<column>{{ rule_table(chart, half, 7.5, 0.5) }}</column>{% endfor %}</columns>
+      <columns gutter="5" gap="2">{% for half in checks|slice(2) %}<column>{{ narrow_table(half) }}</column>{% endfor %}</columns>
       {% else %}
-      <div gap="2">{{ rule_table(chart, checks, 8.5 if checks|length > 20 else 10.5, 0.3 if checks|length > 20 else 4 if checks|length < 12 else 1) }}</div>
+      <div gap="2">{{ rule_table(checks, 8.5 if checks|length > 20 else 10.5, 0.3 if checks|length > 20 else 4 if checks|length < 12 else 1) }}</div>
       {% endif %}
       <h2 gap="9">Chance of passing</h2>
       {{ curve(chart.rule, chart.curve, 100 if checks|length > 20 else 150) }}
@@ -135,26 +143,19 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
     <column>{{ how_to(chart, own_questions) }}<div size="9.5" gap="8">{{ facts(chart) }}</div></column>
     <column><h2 gap="0">Chance of passing</h2>{{ curve(chart.rule, chart.curve, 170) }}</column>
   </columns>
-  {% if checks|length <= 120 %}{{ long_table(chart) }}{% endif %}
+  <h2>The rule as a table</h2>
+  {{ table_note(chart) }}
+  <columns gutter="6" gap="4">{% for steps in checks|slice([5, 1 + checks|length // 12]|min) %}<column>{{ narrow_table(steps) }}</column>{% endfor %}</columns>
 </part>
 {% for panel in chart.panels %}
 <part one-page="yes">
   <h1 size="15">Questions {{ panel.first + 1 }} to {{ panel.last }}</h1>
   <p size="10">
     {% if panel.first %}Begin on the bold {{ panel.first }} that has the same right and wrong answers as the square where you left off.{% else %}Begin on Start.{% endif %}
-    Right: up. Wrong or blank: to the right. Stop on <b>M</b> or <b>N</b>.{% if not loop.last %} At a square marked {{ panel.last }}, turn the page.{% endif %}
+    Correct: go up. Wrong or blank: go across. Stop on <b>M</b> or <b>N</b>.{% if not loop.last %} At a square marked {{ panel.last }}, turn the page.{% endif %}
   </p>
   <div gap="10">{{ pen_walk(panel, page.height - 70) }}</div>
 </part>
 {% endfor %}
-{% if checks|length > 120 %}<part one-page="yes">{{ long_table(chart) }}</part>{% endif %}
 {% endif %}
-{% endmacro %}
-
-{% macro long_table(chart) %}
-<h2>The rule as a table</h2>
-{{ table_note(chart) }}
-<columns gutter="8" gap="4">
-  {% for steps in chart.checks|slice(4 if chart.checks|length > 20 else 1) %}<column>{{ rule_table(chart, steps, 8.3, 1.5) }}</column>{% endfor %}
-</columns>
 {% endmacro %}

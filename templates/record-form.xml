@@ -8,8 +8,8 @@
     {{ shared.heading("Record form: " ~ pack.title, "Version " ~ edition.version.name) }}
     {{ shared.name_and_date(10) }}
     <div size="10" gap="9">
-      <item marker="Start" indent="42">in column <blank width="50" slot="start"/> . In any column, ask the first question that is not yet marked.</item>
-      <item marker="Move" indent="42">Right: circle ✓ and go one column to the right. Wrong or no answer: circle ✗ and go one to the left. If there is no column that way, stay.
+      <item marker="Start" indent="42">in column <blank width="50" slot="start"/>. In any column, ask the first question that is not yet marked.</item>
+      <item marker="Move" indent="42">Correct: write ✓ in its box and go one column to the right. Wrong or no answer: write ✗ and go one to the left. If there is no column that way, stay.
         {% if not limits %}If a column is used up, use the nearest that is not, the left one on a tie.{% endif %}</item>
       {% if limits %}
       <item marker="Stop" indent="42">After each answer, count the ✓ in that column. Stop if there are no more than the number at the left of the row that you just marked.
@@ -25,7 +25,7 @@
         <td>
           <div size="11.5">{{ section.name }}</div>
           <div size="8.5" bold="no">{% if not pack.oral %}page {{ edition.pages[section.name] }}<br/>{% endif %}{{ shared.level_name(pack, section.level) }}</div>
-          <div>{% if limits %}column {{ section.level }}{% else %}✓&#160;{{ section.right }} &#160;&#160;✗&#160;{{ section.wrong }}{% endif %}</div>
+          <div>{% if limits %}column {{ section.level }}{% else %}✓&#160;=&#160;{{ section.right }} &#160;✗&#160;=&#160;{{ section.wrong }}{% endif %}</div>
         </td>
         {% endfor %}
       </tr>
@@ -39,9 +39,9 @@
           {% set asked %}{% if pack.oral and not q.key %}<b>{{ q.stem }}</b>{% else %}{{ shared.key(q) }}{% endif %}{% endset %}
           {% if wordy and sections|length > 4 %}
           <div>{{ asked }}</div>
-          <columns widths="12 *" gutter="1"><column size="8">{{ row + 1 }}</column><column align="right">✓&#160;&#160;&#160;✗</column></columns>
+          <columns widths="14 *" gutter="1"><column size="8.5">{{ row + 1 }}.</column><column align="right"><square height="13"/></column></columns>
           {% else %}
-          <columns widths="11 * 27" gutter="1"><column>{{ row + 1 }}</column><column>{{ asked }}</column><column align="right">✓&#160;&#160;&#160;✗</column></columns>
+          <columns widths="15 * 16" gutter="1"><column size="8.5">{{ row + 1 }}.</column><column>{{ asked }}</column><column align="right"><square height="14"/></column></columns>
           {% endif %}
         </td>
         {% else %}<td ruling="none"/>{% endif %}

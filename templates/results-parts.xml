@@ -14,7 +14,7 @@
 {% for topic in results.topics %}
 <item marker="•" gap="5" size="10.5">
   <b>{{ topic.topic }}</b> (class: {{ topic.share_right|percent(0) }} right).
-  {% for index in topic.needing %}{{ results.students[index].name }}{{ ", " if not loop.last }}{% else %}Nobody.{% endfor %}
+  Needs work: {% for index in topic.needing %}{{ results.students[index].name }}{{ ", " if not loop.last }}{% else %}nobody.{% endfor %}
 </item>
 {% endfor %}
 {% endif %}

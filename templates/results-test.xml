@@ -26,8 +26,8 @@
   {% set verdict %}
   <div size="15" bold="yes">{{ words[s.decision] }}</div>
   <p size="10">{{ s.path|sum }} right out of {{ s.path|length }}{% if not chart.counts %}, for {{ s.total }} points{% endif %}.
-    {% if s.decision == "incomplete" %}You need a few more questions.{% endif %}
-    {% if student.needs %}<b>Practise next:</b> {{ student.needs|join(", ") }}.{% endif %}</p>
+    {% if s.decision == "incomplete" %}You need a few more questions.{% endif %}</p>
+  {% if student.needs %}<p size="10"><b>Practise next:</b> {{ student.needs|join(", ") }}.</p>{% endif %}
   {% endset %}
   {% if chart.panels|length == 1 and chart.steps|length <= 40 %}
   <columns widths="* 110" gutter="6" gap="6">

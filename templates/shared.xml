@@ -86,5 +86,5 @@
 {% macro likely_range(pack, band) -%}
 {% if pack.table.has_percentiles %}{{ band.low }} to {{ band.high }}
 {%- elif band.low == band.high %}{{ level_name(pack, band.low) }}
-{%- else %}{{ level_name(pack, band.low) }} – {{ level_name(pack, band.high) }}{% endif %}
+{%- else %}{{ level_name(pack, band.low) }} up to {{ level_name(pack, band.high) }}{% endif %}
 {%- endmacro %}

@@ -16,7 +16,7 @@
     {% elif loop.last %}
     <rule gap="9" line="1.5" size="10" bold="yes">End of the test: raise your hand.</rule>
     {% else %}
-    <rule gap="9" line="1.5" size="10" bold="yes">Stop line: raise your hand and keep working.</rule>
+    <rule gap="9" line="1.5" size="10" bold="yes">Raise your hand and keep working.</rule>
     {% endif %}
     {% endfor %}
   </part>

@@ -8,7 +8,7 @@
 
   <part one-page="yes">
     <h1>{{ pack.title }}: how to run it</h1>
-    <p>{{ parts.purpose(chart) }} Keep these pages from students: they hold the keys.</p>
+    <p>{{ parts.purpose(chart) }} Print these pages one-sided, and keep them from students: they hold the keys.</p>
 
     <h2>Before the lesson</h2>
     <p>
@@ -23,7 +23,7 @@
     <item marker="1">
       {% if not stop_lines %}Sit with the student and mark each answer as it comes.
       {% elif chart.checks|length == 1 %}Students answer all {{ chart.steps|length }} questions, then raise a hand.
-      {% else %}Students work in order. After questions {{ shared.either(chart.checks|map(attribute="n")|list) }} they raise a hand and keep working until you come.{% endif %}
+      {% else %}Students work in order. At the <b>stop lines</b>, after questions {{ shared.either(chart.checks|map(attribute="n")|list) }}, they raise a hand and keep working until you come.{% endif %}
     </item>
     <item marker="2">
       Take the <b>key page</b> for the student’s version.
@@ -52,7 +52,7 @@
         </p>
         {% endfor %}
       </column>
-      <column>{% if chart.checks|length <= 10 %}{{ parts.rule_table(chart, chart.checks, 10, 3) }}<p size="9" align="center">{{ total|capitalize }} so far, for every version</p>{% endif %}</column>
+      <column>{% if chart.checks|length <= 10 %}{{ parts.rule_table(chart.checks, 10, 3) }}<p size="9" align="center">{{ total|capitalize }} so far, for every version</p>{% endif %}</column>
     </columns>
 
     <h2>How far to trust it</h2>
@@ -60,8 +60,8 @@
 
     <h2>Retakes</h2>
     <p>
-      Every try is another chance of a false pass. A student who stays at {{ chart.rule.nonmaster|percent }} has about a
-      {{ (1 - (1 - chart.stated[0]) ** 2)|percent(0) }} chance of passing within two tries, and {{ (1 - (1 - chart.stated[0]) ** 3)|percent(0) }} within three.
+      Every try is another chance of a false pass. A student who stays at {{ chart.rule.nonmaster|percent }} passes within two tries about
+      {{ (1 - (1 - chart.stated[0]) ** 2)|percent(0) }} of the time, and within three about {{ (1 - (1 - chart.stated[0]) ** 3)|percent(0) }}.
       So reteach first, and print fresh questions with <code>--avoid</code> and this pack’s folder.
       {% if pack.repeats is not none %}This pack is itself a retake: {{ pack.repeats }} of its {{ pack.questions|length }} questions were used before.{% endif %}
     </p>
@@ -99,8 +99,8 @@
         {% if row.is_stop %}
         <td span="{{ 2 if chart.counts else 3 }}" size="10" bold="yes">{{ total|capitalize }} after {{ row.step.n }}</td>
         {% else %}
-        <td align="right">{{ row.question.label }}</td>
-        <td>{{ shared.key(row.question) }}</td>
+        <td size="9.5">{{ row.question.label }}.</td>
+        <td size="12">{{ shared.key(row.question) }}</td>
         {% if not chart.counts %}<td align="center">+{{ row.step.points }}</td>{% endif %}
         {% endif %}
         <td align="center" bold="yes">{% if decides %}{{ parts.at_most(row.step) }}{% endif %}</td>

@@ -13,7 +13,7 @@ import pytest
 from sprtprint.content import Formula
 from sprtprint.errors import ContentError
 from sprtprint.render.mathematics import Outline, typeset, validate
-from sprtprint.render.mathematics_symbols import everyday_characters, load_font
+from sprtprint.render.mathematics.symbols import everyday_characters, load_font
 
 ROOT = Path(__file__).parent.parent
 

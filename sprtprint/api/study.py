@@ -15,7 +15,6 @@ from sprtprint.simulate.mastery_study import Condition, mastery_study
 from sprtprint.simulate.play import Progress, quietly
 from sprtprint.simulate.stradaptive_study import StradaptiveStudy, stradaptive_study
 
-USUAL_DRAWS = 40
 _STRADAPTIVE_STUDENTS_A_DRAW = 100
 
 
@@ -28,7 +27,7 @@ class PaperStudies:
 
 
 def study_papers(
-    draws: int = USUAL_DRAWS, seed: int | None = None, progress: Progress = quietly
+    draws: int = 40, seed: int | None = None, progress: Progress = quietly
 ) -> PaperStudies:
     """Each draw repeats the mastery paper's experiment with new tests and 500 new students."""
     raise_any(range_problems(("--draws", draws, 2, 400)))

@@ -13,7 +13,7 @@ class Setup:
     title: str
     seed: int
     versions: int = 1
-    layout: Layout = Layout()  # noqa: RUF009 (it is frozen)
+    layout: Layout = Layout()
 
     @property
     def version_names(self) -> str:

@@ -1,10 +1,8 @@
 """The commands, and how each kind of ending becomes an exit status."""
 
-import io
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
@@ -13,7 +11,7 @@ from sprtprint.cli.console import say, show_json
 from sprtprint.cli.groups import with_groups
 from sprtprint.errors import InputError, Problem
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (
@@ -50,25 +48,13 @@ def overview(
 def run(arguments: Sequence[str]) -> int:
     """Run one command and return its exit status."""
     try:
-        status = app(list(arguments), prog_name="sprtprint", standalone_mode=False) or 0
+        return int(app(list(arguments), prog_name="sprtprint", standalone_mode=False) or 0)
     except InputError as error:
         problems = error.problems
     except typer.TyperException as error:
         problems = (Problem("The command", error.format_message(), "See --help."),)
-    else:
-        if status == INTERRUPTED:
-            say("Stopped. No file was left half written.", error=True)
-        return int(status)
     if "--json" in arguments:
         show_json({"problems": [asdict(problem) for problem in problems]})
     for problem in problems:
         say(f"{problem.where}: {problem.cause}\n  {problem.fix}", error=True)
     return BAD_INPUT
-
-
-def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that lacks a letter of somebody's name must not stop the build.
-            stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))

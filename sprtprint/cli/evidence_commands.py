@@ -7,9 +7,6 @@ from typing import Annotated
 import typer
 
 from sprtprint import api
-from sprtprint.api.check import USUAL_STUDENTS
-from sprtprint.api.study import USUAL_DRAWS
-from sprtprint.cli import evidence_reports
 from sprtprint.cli.console import Output, progress_bar
 from sprtprint.cli.flags import (
     Encoding,
@@ -26,6 +23,7 @@ from sprtprint.cli.flags import (
 from sprtprint.errors import refusal
 
 CHECK_FAILED = 1
+_LONG_RUN = 200_000
 
 
 def check(
@@ -50,8 +48,10 @@ def check(
 
     The exit status is 1 if it does not. Example: sprtprint check monday -o check.pdf
     """
+    from sprtprint.cli import evidence_reports  # Late, as it loads every simulation.
+
     path = output.file(".pdf")
-    with progress_bar(long_run=(students or 0) > USUAL_STUDENTS) as progress:
+    with progress_bar(long_run=(students or 0) > _LONG_RUN) as progress:
         checked = api.check_file(
             subject, rule, students=students, seed=seed, encoding=encoding, progress=progress
         )
@@ -74,7 +74,7 @@ def study(
     ] = None,
     draws: Annotated[
         int, flag("With no bank: repeats of the mastery paper's experiment (40).", value="N")
-    ] = USUAL_DRAWS,
+    ] = 40,
     font: Font = None,
     seed: Seed = None,
     json: Json = False,
@@ -83,6 +83,8 @@ def study(
 
     Example: sprtprint study fractions.xlsx
     """
+    from sprtprint.cli import evidence_reports
+
     output = Output(None, False, False, json)
     if bank:
         suited = api.study_bank(bank, rule, reading=reading, font=font, seed=seed)

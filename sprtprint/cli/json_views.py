@@ -1,8 +1,10 @@
 """What --json prints."""
 
+from __future__ import annotations
+
 from dataclasses import asdict
 
-from sprtprint.api import MadeCalibration, MadePack
+from sprtprint import api
 from sprtprint.content import Bank, plain
 from sprtprint.errors import Problem
 from sprtprint.mastery.chart import Chart
@@ -39,7 +41,7 @@ def bank(read: Bank) -> Json:
     return {"questions": questions, "skipped": _skipped(read.skipped), "notes": read.notes}
 
 
-def test(made: MadePack[MasteryPack]) -> Json:
+def test(made: api.MadePack[MasteryPack]) -> Json:
     pack = made.pack
     versions = [
         {
@@ -57,7 +59,7 @@ def test(made: MadePack[MasteryPack]) -> Json:
     }
 
 
-def booklet(made: MadePack[BookletPack]) -> Json:
+def booklet(made: api.MadePack[BookletPack]) -> Json:
     pack = made.pack
 
     def sections(version: Version) -> list[Json]:
@@ -99,7 +101,7 @@ def results(scored: ClassResults) -> Json:
     }
 
 
-def calibration(made: MadeCalibration) -> Json:
+def calibration(made: api.MadeCalibration) -> Json:
     questions = [
         {
             "id": each.id,
@@ -128,7 +130,7 @@ def _student(student: StudentResult) -> Json:
     }
 
 
-def _pack(made: MadePack[MasteryPack] | MadePack[BookletPack]) -> Json:
+def _pack(made: api.MadePack[MasteryPack] | api.MadePack[BookletPack]) -> Json:
     return {
         "pack": made.pack.id,
         "seed": made.pack.seed,

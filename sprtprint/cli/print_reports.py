@@ -1,9 +1,11 @@
 """What the terminal says of a chart, a test or a booklet."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from pathlib import Path
 
-from sprtprint.api import MadePack
+from sprtprint import api
 from sprtprint.cli.console import counted
 from sprtprint.mastery.planning import Design
 from sprtprint.mastery.rule import Rule, RuleRequest, percent
@@ -44,7 +46,7 @@ def chart(
 
 
 def test(
-    made: MadePack[MasteryPack], request: RuleRequest, folder: Path, kept: Path | None
+    made: api.MadePack[MasteryPack], request: RuleRequest, folder: Path, kept: Path | None
 ) -> Iterator[str]:
     pack = made.pack
     yield from chart(
@@ -57,7 +59,7 @@ def test(
     yield from _saved(made, folder, kept)
 
 
-def booklet(made: MadePack[BookletPack], folder: Path, kept: Path | None) -> Iterator[str]:
+def booklet(made: api.MadePack[BookletPack], folder: Path, kept: Path | None) -> Iterator[str]:
     pack, plan = made.pack, made.pack.plan
     length = f"{plan.length} questions"
     if plan.rounds:
@@ -73,7 +75,7 @@ def booklet(made: MadePack[BookletPack], folder: Path, kept: Path | None) -> Ite
 
 
 def _saved(
-    made: MadePack[MasteryPack] | MadePack[BookletPack], folder: Path, kept: Path | None
+    made: api.MadePack[MasteryPack] | api.MadePack[BookletPack], folder: Path, kept: Path | None
 ) -> Iterator[str]:
     pack, layout = made.pack, made.pack.layout
     for problem in made.skipped:

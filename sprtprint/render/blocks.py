@@ -1,5 +1,6 @@
 """The block elements of the templates' XML."""
 
+import math
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
@@ -38,15 +39,10 @@ def _choices(element: Element, frame: Frame) -> list[Strip]:
     alone = [block(child, frame) for child in element]
     widths = [stacked(strips).width + 10 * frame.unit for strips in alone]
     count = len(alone)
-    layouts = [
-        across
-        for across in (count, 4, 3, 2)
-        if 1 < across <= count and (count % across == 0 or count > 4)
-    ]
-    for across in layouts:
+    for across in dict.fromkeys((count, math.ceil(count / 2), 2)) if count > 2 else (2,):
         # Two short choices sit where the first two of four would.
         for room in (frame.width / max(across, 4), frame.width / across):
-            if max(widths) <= room:
+            if max(widths, default=0) <= room:
                 cells = [stacked(strips) for strips in alone]
                 return [
                     _side_by_side(cells[at : at + across], [room] * across)

@@ -14,7 +14,9 @@ from sprtprint.pack.model import MasteryPack, PointsBasis, Version
 from sprtprint.render.drawings import GRID_MARGIN, Kind, Square
 from sprtprint.render.pages import Size
 
-_SMALLEST_SQUARE = 13
+_SMALLEST_SQUARE = 11.5
+# Pages of their own hold three-digit numbers.
+_SMALLEST_PANEL_SQUARE = 14
 # What the rest of the page leaves for the grid: beside the table, and on a page of its own.
 _BESIDE_TABLE, _ABOVE_AND_BELOW, _HEADING = 235, 225, 75
 _ROWS_BESIDE_GRID = 60
@@ -87,7 +89,9 @@ def chart_view(
     counts, checks = counts_answers(chart), [step for step in chart if step.decides]
     squares = squares_of(chart) if counts else []
     beside = area[0] - _BESIDE_TABLE, area[1] - _ABOVE_AND_BELOW
-    one_page = len(checks) <= _ROWS_BESIDE_GRID and (not counts or _fits(squares, beside))
+    one_page = len(checks) <= _ROWS_BESIDE_GRID and (
+        not counts or _fits(squares, beside, _SMALLEST_SQUARE)
+    )
     panels = [Panel(0, len(chart), squares)] if squares else []
     if squares and not one_page:
         panels = list(_panels(squares, len(chart), (area[0], area[1] - _HEADING)))
@@ -130,10 +134,10 @@ def squares_of(chart: Chart) -> list[Square]:
     return squares
 
 
-def _fits(squares: list[Square], room: Size) -> bool:
+def _fits(squares: list[Square], room: Size, side: float) -> bool:
     across = max(s.wrong for s in squares) - min(s.wrong for s in squares) + 1
     up = max(s.right for s in squares) - min(s.right for s in squares) + 1
-    return min((room[0] - GRID_MARGIN) / across, (room[1] - GRID_MARGIN) / up) >= _SMALLEST_SQUARE
+    return min((room[0] - GRID_MARGIN) / across, (room[1] - GRID_MARGIN) / up) >= side
 
 
 def _panels(squares: list[Square], length: int, room: Size) -> Iterator[Panel]:
@@ -149,7 +153,7 @@ def _panels(squares: list[Square], length: int, room: Size) -> Iterator[Panel]:
             if s.kind not in ("pass", "fail")
         ]
         last = first
-        while last < length and _fits(shown + after[last + 1], room):
+        while last < length and _fits(shown + after[last + 1], room, _SMALLEST_PANEL_SQUARE):
             last += 1
             shown += after[last]
         if last == first:

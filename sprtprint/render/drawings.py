@@ -23,7 +23,7 @@ class Square:
     kind: Kind
 
 
-def _dot(x: float, y: float, radius: float, fill: float, line: float = 0) -> Box:
+def _dot(x: float, y: float, radius: float, fill: float | None, line: float = 0) -> Box:
     return Box(x - radius, y - radius, 2 * radius, 2 * radius, fill, line, oval=True)
 
 
@@ -53,7 +53,7 @@ def grid(element: Element, frame: Frame) -> list[Strip]:
     for square in squares:
         ink += _square(square, *centre(square.wrong, square.right), side, element, pen)
     if path := [centre(*point) for point in _points(element, "path")]:
-        ink += [Line(path, 3.2, 1), Line(path, 1.6), _dot(*path[-1], 0.3 * side, 1, 1.2)]
+        ink += [Line(path, 2), _dot(*path[-1], 0.8 * side, None, 1.4)]
     if margin:
         for wrong in wrongs:
             ink.append(label(str(wrong), pen, centre(wrong, 0)[0], bottom + 11))

@@ -109,7 +109,7 @@ def _parts(
         elif child.tag == "rich":
             content = cast(Rich, frame.reference(child))
             if len(content) == 1 and isinstance(content[0], Paragraph):
-                yield from content[0].inlines
+                yield from (_restyled(inline, styles) for inline in content[0].inlines)
             else:
                 yield rich_strips(content, frame.pen, frame.width)
         elif child.tag == "br":
@@ -121,6 +121,10 @@ def _parts(
         else:
             yield block(child, frame)
         yield _Typed(re.sub(r"[ \t\r\n]+", " ", child.tail or ""), styles)
+
+
+def _restyled(inline: Inline, styles: tuple[Style, ...]) -> Inline:
+    return Text(inline.text, (*inline.styles, *styles)) if isinstance(inline, Text) else inline
 
 
 def _paragraph(parts: list[Inline | Piece], frame: Frame) -> list[Strip]:

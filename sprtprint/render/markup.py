@@ -81,6 +81,7 @@ class Templates:
         self._environment = SandboxedEnvironment(
             loader=jinja2.FileSystemLoader(self._folders, encoding="utf-8-sig"),
             autoescape=True,
+            optimized=False,  # Folding constants costs more at start-up than it ever saves.
             undefined=jinja2.StrictUndefined,
             extensions=[_Places],
             finalize=self._finalize,

@@ -1,5 +1,6 @@
 """From a template's tree to a document of pages that can be inspected before any PDF exists."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
@@ -17,7 +18,7 @@ SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 44, 36, 44
 EDGE = 18
 
 _TAB_WIDTH, _LONGEST_TAB = 19, 84
-_TIGHT_GAPS = 0.3
+_TIGHTER_GAPS = (0.6, 0.3)
 _SMALLER_TYPE = (0.95, 0.9, 0.85, 0.8)
 
 Size = tuple[float, float]
@@ -70,7 +71,7 @@ def lay_out(
     sides: list[tuple[Size, Element, list[_Placed]]] = []
     for part in tree.root.iterfind("part"):
         page = (size[1], size[0]) if flag(part, "landscape") else size
-        laid = _part(part, frame_for(part, page, font_size), text_area(page)[1])
+        laid = _part(part, frame_for(part, page, font_size), text_area(page)[1], multiple)
         sides += [(page, part, placed) for placed in laid]
     if not sides:
         raise broken(tree.root, "The document has no <part>.")
@@ -101,8 +102,8 @@ def _child(element: Element, tag: str) -> Element:
     return next(element.iterfind(tag), Element(tag))
 
 
-def _part(part: Element, frame: Frame, height: float) -> list[list[_Placed]]:
-    """A part's pages: with tighter gaps, or where it allows smaller type, if that saves a page."""
+def _part(part: Element, frame: Frame, height: float, multiple: int) -> list[list[_Placed]]:
+    """A part's pages: with tighter gaps, or where it allows smaller type, if that saves paper."""
     body = Element(part.tag)
     body.text = part.text
     body.extend(child for child in part if child.tag not in ("header", "footer"))
@@ -112,14 +113,16 @@ def _part(part: Element, frame: Frame, height: float) -> list[list[_Placed]]:
             header = shrunk(stacked(flow(_child(part, "header"), frame.scaled(factor))), height / 2)
             strips = flow(body, frame.scaled(factor))
             yield _paginate(strips, header, height)
-            yield _paginate([replace(s, gap=s.gap * _TIGHT_GAPS) for s in strips], header, height)
+            # Readers of large print need the space more than the school needs the paper.
+            for share in _TIGHTER_GAPS if frame.unit < 1.2 else ():
+                yield _paginate([replace(s, gap=s.gap * share) for s in strips], header, height)
 
-    tried = []
+    tried, sheet = [], 1 if flag(part, "one-page") else multiple
     for pages in attempts():
-        if len(pages) == 1:
+        if len(pages) <= sheet:
             return pages
         tried.append(pages)
-    return min(tried, key=len)
+    return min(tried, key=lambda pages: math.ceil(len(pages) / sheet))
 
 
 def _paginate(strips: Sequence[Strip], header: Strip, height: float) -> list[list[_Placed]]:

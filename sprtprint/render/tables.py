@@ -72,8 +72,9 @@ def _row(
         if cell_ruling == "grid":
             over.append(Box(x, 0, width, height, None, 0.5, _RULING))
         if cell_ruling in ("cut", "fold"):
-            corners = [(x, 0), (x, height), (x + width, height), (x + width, 0), (x, 0)]
-            sides = [corners] if cell_ruling == "cut" else [corners[:2], corners[2:4]]
+            sides = [[(edge, 0.0), (edge, height)] for edge in (x, x + width)]
+            if cell_ruling == "cut":
+                sides += [[(x, edge), (x + width, edge)] for edge in (0, height)]
             over += [Line(side, 0.6, _RULING, dashed=True) for side in sides]
         top = padding / 2 if flag(row, "top") else (height - content.height) / 2
         over.append(Group(x + padding, top, content.ink))

@@ -10,6 +10,7 @@ from sprtprint.irt.model import Items
 from sprtprint.stradaptive.routing import Plan, administer, most_right_at_ceiling
 
 _MOST_POINTS = 9
+_NEGLIGIBLE = 0.003
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def choose_points(plan: Plan, sample: Sample) -> tuple[Points, float]:
         )
         candidates = [ladder, _fitted_points(plan, sample)]
     fits = [_correlation(totals(plan, points, sample.marks), sample) for points in candidates]
-    return candidates[int(np.argmax(fits))], max(fits)
+    # The smaller numbers come first, and are easier to add.
+    best = next(at for at, fit in enumerate(fits) if fit >= max(fits) - _NEGLIGIBLE)
+    return candidates[best], fits[best]
 
 
 def _correlation(scores: Ints, sample: Sample) -> float:

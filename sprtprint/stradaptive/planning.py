@@ -21,8 +21,9 @@ FULL_LENGTH, SHORTEST_LENGTH = 20, 5
 BANK_SHARE = 0.6
 # What one side of a record form holds.
 _LONGEST_COLUMN = 22
-# In correlation with ability: the price of printing a question, and of regrouping the teacher's.
-_PAPER_COST, _REGROUPING_COST = 0.0001, 0.02
+# In correlation with ability: the price of printing a question, of regrouping the teacher's
+# levels, and of each level short of five, which makes the reported level coarser.
+_PAPER_COST, _REGROUPING_COST, _COARSENESS_COST = 0.0001, 0.02, 0.005
 
 
 @dataclass(frozen=True)
@@ -122,9 +123,9 @@ def choose_levels(items: Items, shape: Shape, *, labelled: bool, count: int | No
             return -2 if regrouped else -1
         used, plan = renumbered(plan)
         rng = np.random.default_rng(0)
-        sample = simulate_sample(plan, items.take(used), start, rng.standard_normal(3000), rng)
+        sample = simulate_sample(plan, items.take(used), start, rng.standard_normal(2500), rng)
         costs = _PAPER_COST * len(used) + _REGROUPING_COST * regrouped
-        return choose_points(plan, sample)[1] - costs
+        return choose_points(plan, sample)[1] - costs - _COARSENESS_COST * max(5 - plan.levels, 0)
 
     reach = 2 * (shape.rounds or FULL_ROUNDS) - 1 if shape.in_rounds else MOST_LEVELS
     counts = [count] if count else [*range(min(3, own), min(reach, own) + 1)]
@@ -137,7 +138,7 @@ def _groupings(difficulty: Floats, counts: list[int], *, by_width: bool) -> Iter
     for count in dict.fromkeys(counts):
         # Renumbered, because a band can come out empty.
         yield np.unique(levels_by_share(difficulty, count), return_inverse=True)[1] + 1
-        for span in (2.0, 2.6, 3.3, 4.2) if by_width else ():
+        for span in (2.4, 3.3, 4.2) if by_width else ():
             levels = levels_by_width(difficulty, count, span / count)
             if len(np.unique(levels)) == count:
                 yield levels

@@ -13,9 +13,9 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from sprtprint.errors import ContentError
-from sprtprint.render.chemistry import chemistry_as_latex
-from sprtprint.render.mathematics_mathml import node, require_black, require_depth, token
-from sprtprint.render.mathematics_symbols import (
+from sprtprint.render.mathematics.chemistry import chemistry_as_latex
+from sprtprint.render.mathematics.mathml import node, require_black, require_depth, token
+from sprtprint.render.mathematics.symbols import (
     FENCES,
     FUNCTIONS,
     FUNCTIONS_WITH_LIMITS,

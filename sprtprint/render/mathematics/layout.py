@@ -19,8 +19,8 @@ from ziamath.drawable import Drawable, Glyph, HLine
 from ziamath.nodes.mnode import Mnode
 from ziamath.styles import MathStyle
 
-from sprtprint.render.mathematics_mathml import EM
-from sprtprint.render.mathematics_symbols import INTEGRALS, load_font
+from sprtprint.render.mathematics.mathml import EM
+from sprtprint.render.mathematics.symbols import INTEGRALS, load_font
 
 FONT = load_font()
 RULE = 50

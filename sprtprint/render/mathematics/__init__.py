@@ -12,9 +12,6 @@ from xml.etree.ElementTree import Element
 
 from sprtprint.content import Formula
 from sprtprint.errors import ContentError
-from sprtprint.render.mathematics_latex import parse_latex
-from sprtprint.render.mathematics_mathml import checked_tree, parse_mathml
-from sprtprint.render.mathematics_symbols import load_font
 
 MAX_LENGTH = {"latex": 2_000, "mathml": 50_000}
 
@@ -38,9 +35,11 @@ class Outline:
 def typeset(formula: Formula) -> Outline:
     """Lay a formula out, or raise `ContentError`."""
     with _only_content_errors():
+        from sprtprint.render.mathematics.symbols import load_font
+
         tree = _tree(formula)
         load_font()
-        from sprtprint.render.mathematics_outline import trace
+        from sprtprint.render.mathematics.outline import trace
 
         return Outline(*trace(tree))
 
@@ -53,6 +52,10 @@ def validate(formula: Formula) -> None:
 
 
 def _tree(formula: Formula) -> Element:
+    # Late, because most pages have no formula.
+    from sprtprint.render.mathematics.latex import parse_latex
+    from sprtprint.render.mathematics.mathml import checked_tree, parse_mathml
+
     if len(formula.source) > (limit := MAX_LENGTH[formula.notation]):
         raise ContentError(
             f"A formula is {len(formula.source):,} characters long; the limit is {limit:,}.",

@@ -17,7 +17,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from sprtprint.errors import ContentError
-from sprtprint.render.mathematics_symbols import (
+from sprtprint.render.mathematics.symbols import (
     FENCES,
     FUNCTIONS,
     LARGE_OPERATORS,

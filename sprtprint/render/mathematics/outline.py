@@ -11,8 +11,8 @@ from ziamath.drawable import Drawable, Glyph, HLine
 from ziamath.mathtable import AssembledGlyph
 from ziamath.nodes.mnode import Mnode
 
-from sprtprint.render.mathematics_layout import FONT, RULE, Hidden, Point, Stroke, lay_out
-from sprtprint.render.mathematics_mathml import EM
+from sprtprint.render.mathematics.layout import FONT, RULE, Hidden, Point, Stroke, lay_out
+from sprtprint.render.mathematics.mathml import EM
 
 Segment = tuple[str, list[Point]]
 
