@@ -11,8 +11,8 @@ from sprtprint.content import Block, Break, Formula, Inline, Items, Rich, Text
 from sprtprint.errors import ContentError
 from sprtprint.readers import mathml, paragraphs
 from sprtprint.readers.html_tree import BLOCK_TAGS, MEDIA_TAGS, STYLE_TAGS, UNSEEN_TAGS, parse_html
-from sprtprint.readers.markup import FindPicture, Verbatim, with_formulas
-from sprtprint.readers.paragraphs import paragraph, styled
+from sprtprint.readers.markup import FindPicture, Verbatim, plain_paragraph
+from sprtprint.readers.paragraphs import styled
 from sprtprint.readers.pictures import POINTS_PER_PIXEL, resized
 from sprtprint.tabular.sheet import in_font
 
@@ -44,19 +44,15 @@ class _Look(NamedTuple):
 
 
 def from_html(text: str, find_picture: FindPicture) -> Rich:
-    if "<" in text or "&" in text:
+    bare = text.strip().removeprefix("<p>").removesuffix("</p>")
+    if "<" in bare or "&" in bare:
         return from_element(parse_html(text), find_picture)
-    return from_plain(_SPACE.sub(" ", text))
+    return from_plain(_SPACE.sub(" ", bare))
 
 
 def from_plain(text: str) -> Rich:
     """Text from a learning platform, where the only markup is mathematics."""
     return plain_paragraph([Text(text)])
-
-
-def plain_paragraph(pieces: list[Inline]) -> Rich:
-    paragraphs.check_length(paragraphs.flat(pieces))
-    return paragraph(with_formulas(pieces, dollars=False))
 
 
 def from_element(element: Element, find_picture: FindPicture) -> Rich:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, pairwise
 
-from sprtprint.content import Block, Formula, Inline, Picture, Rich, Text
+from sprtprint.content import Block, Break, Formula, Inline, Picture, Rich, Style, Text
 from sprtprint.readers import paragraphs
 from sprtprint.readers.paragraphs import OBJECT, flat, paragraph, part, styled
 
@@ -31,7 +31,7 @@ _LATEX = re.compile(r"\\[A-Za-z]|\^|_\{")
 _PROSE = re.compile(r"\b[^\W\d_]{2,}+,? [^\W\d_]{2}|\d (?:and|or|to) |[(=+\-*/,]\Z")
 _OPENS = r"(?<![^\s(\[\"'“‘«¿¡/—–])"
 _CLOSES = r"(?![^\s)\]\"'”’».,;:?!/—–-])"
-_EMPHASIS = [
+_EMPHASIS: list[tuple[re.Pattern[str], tuple[Style, ...]]] = [
     (re.compile(rf"{_OPENS}(\*\*\*)(?!\s)[^*\n]++(?<!\s)\1{_CLOSES}"), ("bold", "italic")),
     (re.compile(rf"{_OPENS}(\*\*)(?![\s*])(?:[^*\n]|\*(?!\*))++(?<!\s)\1{_CLOSES}"), ("bold",)),
     # Part of a word, as in **un**happy; x**y**z is left alone.
@@ -77,14 +77,15 @@ def note_html(text: str, note: Callable[[str], None]) -> None:
         note(f"HTML tags print as typed, unless the text starts with {HTML_MARK}.")
 
 
-def with_formulas(pieces: Sequence[Inline], *, dollars: bool) -> Sequence[Inline]:
-    """Turn LaTeX into formulas. Without `dollars`, `$…$` must hold unmistakable LaTeX."""
+def plain_paragraph(pieces: Sequence[Inline], *, dollars: bool = False) -> Rich:
+    """Text whose only markup is LaTeX. Without `dollars`, that in `$…$` must be unmistakable."""
     text = flat(pieces)
+    paragraphs.check_length(text)
     if "$" not in text and "\\" not in text:
-        return pieces
+        return paragraph(pieces)
     places = _Places(pieces)
     places.replace(_FORMULAS, lambda found: _formula(found, dollars))
-    return places.items
+    return paragraph(places.pieces())
 
 
 def _code(rows: list[list[Inline]]) -> Rich:
@@ -121,7 +122,8 @@ def _cells(row: Sequence[Inline]) -> list[Rich]:
 
 
 def _marked_up(pieces: Sequence[Inline], find_picture: FindPicture) -> Sequence[Inline]:
-    if not _ANY_MARKUP.search(flat(pieces)):
+    text = flat(pieces)
+    if not _ANY_MARKUP.search(text):
         return pieces
 
     def meaning(found: re.Match[str]) -> Inline | None:
@@ -134,9 +136,9 @@ def _marked_up(pieces: Sequence[Inline], find_picture: FindPicture) -> Sequence[
 
     places = _Places(pieces)
     places.replace(_TYPED, meaning)
-    for pattern, styles in _EMPHASIS:
+    for pattern, styles in _EMPHASIS if "*" in text else ():
         places.emphasise(pattern, styles)
-    return places.items
+    return places.pieces()
 
 
 def _formula(found: re.Match[str], dollars: bool) -> Formula | None:
@@ -159,20 +161,18 @@ def _formula(found: re.Match[str], dollars: bool) -> Formula | None:
 
 
 class _Places:
-    """Pieces taken apart into single characters, with a text in which to search them."""
+    """Pieces as a row of places to search. Each holds a character's styles, a piece, or nothing."""
 
     def __init__(self, pieces: Iterable[Inline]) -> None:
-        self.items: list[Inline] = []
+        self.holds: list[tuple[Style, ...] | Inline | None] = []
         self.marks: list[str] = []
         for piece in pieces:
-            if isinstance(piece, Text) and not (
-                isinstance(piece, Verbatim) or "code" in piece.styles
-            ):
-                self.items += [Text(char, piece.styles) for char in piece.text]
+            if type(piece) is Text and "code" not in piece.styles:
+                self.holds += [piece.styles] * len(piece.text)
                 self.marks += piece.text
             else:
-                self.items.append(piece)
-                self.marks.append(OBJECT if isinstance(piece, Text) else flat([piece]))
+                self.holds.append(piece)
+                self.marks.append("\n" if isinstance(piece, Break) else OBJECT)
 
     def replace(
         self, pattern: re.Pattern[str], meaning: Callable[[re.Match[str]], Inline | None]
@@ -184,18 +184,32 @@ class _Places:
             if piece is None:
                 at = start + 1
                 continue
-            if isinstance(piece, Text) and isinstance(first := self.items[start], Text):
-                piece = styled(piece.text, piece.styles + first.styles)
-            self.items[start:end] = [piece, *[Text("")] * (end - start - 1)]
+            if isinstance(piece, Text) and isinstance(styles := self.holds[start], tuple):
+                piece = styled(piece.text, piece.styles + styles)
+            self.holds[start:end] = [piece, *[None] * (end - start - 1)]
             self.marks[start:end] = "0" * (end - start)
             at = end
 
-    def emphasise(self, pattern: re.Pattern[str], styles: tuple[str, ...]) -> None:
+    def emphasise(self, pattern: re.Pattern[str], styles: tuple[Style, ...]) -> None:
         for found in pattern.finditer("".join(self.marks)):
             start, end = found.span()
             width = len(found[1])
-            for index in range(start, end):
+            for index, held in enumerate(self.holds[start:end], start):
                 if not start + width <= index < end - width:
-                    self.items[index], self.marks[index] = Text(""), " "
-                elif isinstance(item := self.items[index], Text):
-                    self.items[index] = styled(item.text, item.styles + styles)
+                    self.holds[index], self.marks[index] = None, " "
+                elif isinstance(held, tuple):
+                    self.holds[index] = held + styles
+                elif isinstance(held, Text):
+                    self.holds[index] = styled(held.text, held.styles + styles)
+
+    def pieces(self) -> list[Inline]:
+        pieces: list[Inline] = []
+        at = 0
+        for held, group in groupby(self.holds):
+            size = len(list(group))
+            if isinstance(held, tuple):
+                pieces.append(styled("".join(self.marks[at : at + size]), held))
+            elif held is not None:
+                pieces += [held] * size
+            at += size
+        return pieces

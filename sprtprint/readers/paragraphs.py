@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import cast
 
-from sprtprint.content import Break, Inline, Paragraph, Rich, Style, Table, Text
+from sprtprint.content import Break, Inline, Paragraph, Rich, Style, Table, Text, rich
 from sprtprint.errors import ContentError
 from sprtprint.tabular import limits
 
@@ -70,7 +70,12 @@ def joined(rows: Iterable[Sequence[Inline]]) -> list[Inline]:
 
 def paragraph(pieces: Iterable[Inline]) -> Rich:
     """One paragraph without space round it and with like runs joined, or nothing."""
-    rows = [_trimmed(_merged(row), -1) for row in lines(pieces)]
+    match given := list(pieces):
+        case []:
+            return ()
+        case [Text(text=text, styles=())] if text.isascii() and text.isprintable():
+            return rich(text.strip())
+    rows = [_trimmed(_merged(row), -1) for row in lines(given)]
     used = [index for index, row in enumerate(rows) if row]
     if not used:
         return ()

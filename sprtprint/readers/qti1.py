@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from sprtprint.content import Break, Inline, Picture, Question, Rich
 from sprtprint.errors import ContentError
 from sprtprint.readers import questions
-from sprtprint.readers.html import from_element, from_html, from_plain, plain_paragraph
+from sprtprint.readers.html import from_element, from_html, from_plain
+from sprtprint.readers.markup import plain_paragraph
 from sprtprint.readers.paragraphs import styled
 from sprtprint.readers.pictures import from_base64
 from sprtprint.readers.source import Source

@@ -11,8 +11,8 @@ from sprtprint.errors import ContentError
 from sprtprint.readers import omml, paragraphs
 from sprtprint.readers.document import read_document
 from sprtprint.readers.lines import Line, label_at_start
-from sprtprint.readers.markup import with_formulas
-from sprtprint.readers.paragraphs import flat, paragraph, part, styled
+from sprtprint.readers.markup import plain_paragraph
+from sprtprint.readers.paragraphs import flat, part, styled
 from sprtprint.readers.source import Source
 from sprtprint.readers.word_numbering import Numbering, Styles, inherited, left_indent
 from sprtprint.tabular.files import attribute, refusing_damage
@@ -55,9 +55,8 @@ def content(lines: Sequence[Line]) -> Rich:
 
 
 def _paragraph(lines: list[Line], start: int) -> Rich:
-    pieces = part(paragraphs.joined(line.content for line in lines), start)
-    paragraphs.check_length(flat(pieces))
-    return paragraph(with_formulas(pieces, dollars=True))
+    pieces = paragraphs.joined(line.content for line in lines)
+    return plain_paragraph(part(pieces, start) if start else pieces, dollars=True)
 
 
 class _Document:
@@ -92,7 +91,9 @@ class _Document:
         label, indent = self.numbering.label(chain)
         marker = f"{label} " if label else ""
         is_heading = inherited(chain, "name").lower().startswith("heading")
-        for index, row in enumerate(paragraphs.lines([Text(marker), *pieces])):
+        for index, row in enumerate(
+            paragraphs.lines([Text(marker), *pieces] if marker else pieces)
+        ):
             text = flat(row)
             line = Line(
                 f"{self.source.name}, paragraph {self.count}",

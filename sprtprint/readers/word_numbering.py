@@ -26,7 +26,10 @@ class Styles:
 
 
 def inherited(chain: list[Element], path: str, name: str = "val") -> str:
-    return next(filter(None, (attribute(each, path, name) for each in chain)), "")
+    for element in chain:
+        if value := attribute(element, path, name):
+            return value
+    return ""
 
 
 class Numbering:

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -122,7 +123,8 @@ def parse_xml(data: bytes, name: str) -> Element:
         raise limits.too_large(name, f"{limits.XML_TAGS:,} XML tags")
     try:
         # Entities are declared before the root, so the slow, guarded parser can stop there.
-        next(iterparse(io.BytesIO(data), events=("start",)))
+        if b"<!ENTITY" in data or b"\0" in data:
+            next(iterparse(io.BytesIO(data), events=("start",)))
         root = ElementTree.fromstring(data)
     except DefusedXmlException:
         raise refusal(
@@ -132,19 +134,33 @@ def parse_xml(data: bytes, name: str) -> Element:
         raise refusal(
             name, f"The XML is broken ({error}).", "Mend it there, or export the file again."
         ) from None
+    _strip_namespaces(root, name)
+    return root
+
+
+def _strip_namespaces(root: Element, name: str) -> None:
     level = [root]
     for _ in range(limits.NESTING):
         for element in level:
-            element.tag = element.tag.rpartition("}")[2]
-            if any("}" in key for key in element.keys()):  # noqa: SIM118 (not a dict)
-                element.attrib = {key.rpartition("}")[2]: text for key, text in element.items()}
+            element.tag = _local_name(element.tag)
+            if "}" in "".join(element.keys()):
+                element.attrib = {_local_name(key): text for key, text in element.items()}
         level = [child for element in level for child in element]
-    if level:
-        raise limits.too_large(name, f"{limits.NESTING} levels of nesting")
-    return root
+        if not level:
+            return
+    raise limits.too_large(name, f"{limits.NESTING} levels of nesting")
+
+
+@lru_cache(maxsize=1024)
+def _local_name(name: str) -> str:
+    return name.rpartition("}")[2]
 
 
 def attribute(element: Element | None, path: str, name: str, default: str = "") -> str:
     """An attribute of the first element at `path`."""
-    found = None if element is None else element.find(path)
+    # Looking for a single tag is many times quicker than following a path, and mostly fails.
+    first = path.partition("/")[0]
+    if element is None or (first.isalpha() and element.find(first) is None):
+        return default
+    found = element.find(path)
     return default if found is None else found.get(name, default)

@@ -26,7 +26,7 @@ class Cell:
         self._row = row
         self._column = column
         self._value = value
-        self.text = text_of(value)
+        self.text = value.strip() if isinstance(value, str) else text_of(value)
 
     @property
     def where(self) -> str:
