@@ -5,6 +5,7 @@ read must also come back the same from the workbook that `bank_file` makes of it
 a fault are kept, and their paths printed.
 """
 
+import faulthandler
 import random
 import re
 import sys
@@ -52,7 +53,7 @@ def _changed_once(data: bytes, chance: random.Random) -> bytes:
     if data.startswith(b"<") and chance.random() < 0.9:
         # Changes that keep the XML well formed reach past the XML parser.
         pattern = chance.choice(
-            (rb'(?<==")[^"<]*(?=")', rb"(?<=>)[^<>]+(?=<)", rb"<([\w:]+)[^<>]*(/>|>.*?</\1>)")
+            (rb'(?<==")[^"<]*(?=")', rb"(?<=>)[^<>]+(?=<)", rb"<([\w:]+)[^<>]*(/>|>.{0,400}?</\1>)")
         )
         if places := list(re.finditer(pattern, data, re.DOTALL)):
             found = chance.choice(places)
@@ -78,7 +79,7 @@ def outcome(path: Path, chance: random.Random) -> str:
         return "refused"
     finally:
         assert time.process_time() - start < SLOW_SECONDS, "too slow"
-    if chance.random() < 0.2 and bank.questions:
+    if chance.random() < 0.1 and bank.questions:
         copy = path.with_name("copy.xlsx")
         try:
             copy.write_bytes(bank_file(bank.questions, ".xlsx"))
@@ -114,6 +115,7 @@ def main(seconds: str, seed: str = "1", *more: str) -> int:
             original = chance.choice(paths)
             path = folder / f"case{original.suffix}"
             path.write_bytes(mutated(original.read_bytes(), chance))
+            faulthandler.dump_traceback_later(10 * SLOW_SECONDS, exit=True)
             try:
                 counts[outcome(path, chance)] += 1
             except Exception as error:
@@ -125,6 +127,7 @@ def main(seconds: str, seed: str = "1", *more: str) -> int:
                     kept = path.rename(folder / f"fault-{len(faults)}{path.suffix}")
                     print(fault, str(error)[:80], kept)
         print(f"{parser:8} {counts.total():7,} files: {dict(counts)}", flush=True)
+    faulthandler.cancel_dump_traceback_later()
     return int(bool(faults))
 
 

@@ -91,7 +91,9 @@ class _Speller:
                 marked = [s for s in _MARKS if s in styles and (s == "code" or not self.formats)]
                 for style in marked:
                     text = f"{_MARKS[style]}{text}{_MARKS[style]}"
-                return Run(text, frozenset(styles).difference(marked if self.formats else styles))
+                # A run has one height, so x with a subscript in its power is left to HTML.
+                lost = [*marked, *["sub"] * ("sup" in styles)] if self.formats else styles
+                return Run(text, frozenset(styles).difference(lost))
             case Formula():
                 return Run(_latex(piece) if self.exact or piece.display else f"${piece.source}$")
             case Picture():

@@ -46,12 +46,15 @@ def hand_out(entries: Sequence[Line], drafts: Sequence[Draft]) -> list[str]:
 def _start(lines: Sequence[Line]) -> int:
     """The list's heading or, without one, the first of the closing lines such as "1. B"."""
     first = next((at for at, line in enumerate(lines) if line.kind == "number"), len(lines))
-    for at in range(first + 1, len(lines)):
-        if _is_heading(lines[at]):
+    highest = 0
+    for at in range(first, len(lines)):
+        if lines[at].kind == "number":
+            highest = max(highest, int(lines[at].label))
+        elif _is_heading(lines[at]):
             nearby = [line for line in lines[at + 1 : at + 8] if line.kind != "blank"]
             opening = [entry for line in nearby[:3] for entry in _entries(line)]
             has_choices = any(line.kind == "choice" for line in nearby)
-            if opening and int(opening[0].label) <= int(lines[first].label) and not has_choices:
+            if opening and int(opening[0].label) <= highest and not has_choices:
                 return at
     start = len(lines)
     for at in range(len(lines) - 1, first, -1):
@@ -99,7 +102,8 @@ def _table_entries(line: Line) -> Iterator[Line]:
     assert isinstance(table, Table)
     texts = [[plain(cell).strip().rstrip(".)") for cell in row] for row in table.rows]
     top = [text for text in texts[0] if text.isdecimal()]
-    across = len(top) > 2 and top == [str(n) for n in range(1, len(top) + 1)]
+    downwards = len(top) < 3 and any(row[0] == "2" for row in texts)
+    across = len(top) > 1 and not downwards and top == [str(n) for n in range(1, len(top) + 1)]
     for y, row in enumerate(texts):
         for x, text in enumerate(row):
             down, right = (y + 1, x) if across else (y, x + 1)

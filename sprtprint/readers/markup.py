@@ -28,7 +28,9 @@ _TYPED = re.compile(
     r"|!\[(?P<alt>[^\[\]\n]*+)\]\((?P<file>(?:[^()\n]|\(\d+\))++)\)|" + MATHEMATICS
 )
 _LATEX = re.compile(r"\\[A-Za-z]|\^|_\{")
-_PROSE = re.compile(r"\b[^\W\d_]{2,}+,? [^\W\d_]{2}|\d (?:and|or|to) |[(=+\-*/,]\Z")
+_PROSE = re.compile(
+    r"\b[^\W\d_]{2,}+,? [^\W\d_]{2}|\d (?:and|or|to) |[(=+\-*/,]\Z|\A (?:and|or|to) \Z"
+)
 _OPENS = r"(?<![^\s(\[\"'“‘«¿¡/—–])"
 _CLOSES = r"(?![^\s)\]\"'”’».,;:?!/—–-])"
 _EMPHASIS: list[tuple[re.Pattern[str], tuple[Style, ...]]] = [

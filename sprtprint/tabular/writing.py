@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from sprtprint.errors import refusal
 from sprtprint.tabular.files import Archive, zip_bytes
 from sprtprint.tabular.office import EMU_PER_POINT
 from sprtprint.tabular.sheet import Embedded, Formatted, Run, text_of
@@ -48,6 +49,12 @@ def workbook_bytes(rows: Iterable[Sequence[str | int | float | Formatted]]) -> b
     for number, row in enumerate(rows, 1):
         for index, value in enumerate(row):
             shown = text_of(value) if isinstance(value, Formatted) else str(value)
+            if len(escaped(shown)) > LONGEST_CELL:
+                raise refusal(
+                    f"the new workbook, row {number}, column {column_letters(index)}",
+                    f"A cell cannot hold more than {LONGEST_CELL:,} characters.",
+                    "Shorten the text, or write a .csv file.",
+                )
             widths[index] = max(widths.get(index, _NARROWEST), min(len(shown) + 2, _WIDEST))
             if value != "":
                 _write(sheet, number, index, value)

@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 
 import xlrd
+from xlrd.compdoc import CompDoc
 
 from sprtprint.errors import InputError, refusal
 from sprtprint.tabular.files import damaged
@@ -24,6 +25,7 @@ _PICTURE_STORE = rb"\x01\xf0.{6}\x07\xf0"
 
 def read_xls(data: bytes, name: str) -> list[Sheet]:
     try:
+        _check_chains(data)
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
@@ -40,6 +42,20 @@ def read_xls(data: bytes, name: str) -> list[Sheet]:
             name, "The file has pictures, which cannot be read from .xls.", "Save it as .xlsx."
         )
     return sheets
+
+
+def _check_chains(data: bytes) -> None:
+    """xlrd follows a small stream's chain of sectors for ever if damage has made it a loop."""
+    container = CompDoc(data, logfile=io.StringIO())
+    small = int.from_bytes(data[56:60], "little")  # [MS-CFB] 2.2, mini stream cutoff
+    for entry in container.dirlist:
+        if entry.tot_size < small and entry.name.lower() in ("workbook", "book"):
+            sector, seen = entry.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise ValueError(sector)
+                seen.add(sector)
+                sector = container.SSAT[sector]
 
 
 def _sheet(book: xlrd.book.Book, source: xlrd.sheet.Sheet, where: str) -> Sheet:
