@@ -45,6 +45,10 @@ For <b>{{ example.total }}</b>, the scoring table gives <b>{{ shared.level_name(
 <p gap="6">The round points add up to {{ example.total }}. {{ outcome(pack, example) }}</p>
 {% endmacro %}
 
+{% macro shared_points(pack) %}
+{% if pack.table.points.right|unique|list|length < pack.plan.levels %}(Some columns have the same points on purpose.){% endif %}
+{% endmacro %}
+
 {% macro opening(pack, example) %}
 <table widths="* * {{ '*' if pack.plan.ceiling_chance is none }} *" ruling="rows" align="center" gap="4" least="19">
   <tr heading="yes" line="1" size="10"><td>Question</td><td>Answer</td>{% if pack.plan.ceiling_chance is none %}<td>Points</td>{% endif %}<td>Goes to</td></tr>
@@ -56,7 +60,14 @@ For <b>{{ example.total }}</b>, the scoring table gives <b>{{ shared.level_name(
 </table>
 <p gap="6">
   And so on. After {{ example.answers|length }} questions,
-  {{ "the points add up to" if pack.plan.ceiling_chance is none else "the test stops and the two column numbers add up to" }} {{ example.total }}. {{ outcome(pack, example) }}
+  {% if pack.plan.ceiling_chance is none %}the points add up to {{ example.total }}.
+  {% else %}the test stops. The form then shows
+  {% set perfect = namespace(level=0) %}
+  {% for level, answers in example.answers|groupby("0.level") %}
+  {% set right = answers|selectattr(2)|list|length %}{% if right == answers|length %}{% set perfect.level = level %}{% endif %}
+  {{ right }} ✓ out of {{ answers|length }} in column {{ level }}{{ "." if loop.last else "," }}
+  {% endfor %}
+  So the two numbers at its foot are {{ example.total - perfect.level }} and {{ perfect.level }}, which make {{ example.total }}.{% endif %} {{ outcome(pack, example) }}
 </p>
 {% endmacro %}
 
@@ -70,14 +81,14 @@ For <b>{{ example.total }}</b>, the scoring table gives <b>{{ shared.level_name(
 <h2>With the student</h2>
 <item marker="1">The form has a column for each level, with the easiest on the left. Start with {{ start(pack, edition) }}.</item>
 <item marker="2">Take the first unmarked question in the column.
-  {% if pack.oral %}Show the top card of that pile and have the student read it aloud.{% else %}Say its name, number and page, and let the student answer. The key is beside its number on the form.{% endif %}</item>
+  {% if pack.oral %}Show the top card of that pile and have the student read it aloud.{% else %}Say its name, number and page, and have the student say the letter or the short answer. The key is beside its number on the form.{% endif %}</item>
 <item marker="3">Correct: write ✓ in its box and move one column to the right. Wrong or no answer: write ✗ and move one to the left. If there is no column that way, stay. Do not say which it was.</item>
 {% if pack.plan.ceiling_chance is none %}
-<item marker="4">The top of the column that you just marked gives the points for ✓ and for ✗. Write them in the next box at the foot of the form.</item>
+<item marker="4">The top of the column that you just marked gives the points for ✓ and for ✗. Write them in the next box at the foot of the form.{{ shared_points(pack) }}</item>
 <item marker="5">If a column is used up, use the nearest one that is not (the left one on a tie), and move on from there.</item>
 <item marker="6">Stop when all {{ pack.plan.length }} boxes are full. Add them up, and find the total in the <b>scoring table</b> on the next page.</item>
 {% else %}
-<item marker="4">Count the ✓ in the column that you just marked. Stop if there are no more than the number at the left of that row: the student is only guessing there. Stop too if you are sent to a column that is used up.</item>
+<item marker="4">Whenever you mark a column’s fifth question or a later one, count that column’s ✓. If there are so few that the left edge of the row says “stop”, the student has met their <b>ceiling</b> and the test is over. It is also over if you are sent to a column that is used up.</item>
 <item marker="5">Fill in the two column numbers at the foot of the form, add them, and find the total in the <b>scoring table</b> on the next page.</item>
 {% endif %}
 <h2>Worked example</h2>
@@ -87,14 +98,14 @@ For <b>{{ example.total }}</b>, the scoring table gives <b>{{ shared.level_name(
 {% macro self_routed(pack, edition, example, seats) %}
 <box gap="8"><b>For practice and supervised placement only.</b> The booklet alone gives no answer away, and nor does the route card. But a student who holds both can look up every code before choosing.</box>
 <h2>Before the lesson</h2>
-<p>{{ printing(pack, seats) }} Also copy the <b>route card</b>, near the end of these pages, for each student or pair. Do not copy the marking key before it.</p>
+<p>{{ printing(pack, seats) }} Also copy the page headed <b>Route card</b> for each student or pair. The page headed “Marking key” is for you alone.</p>
 <h2>In the lesson</h2>
 <item marker="1">Everyone starts with {{ start(pack, edition) }}. The steps are on the answer sheet; go through them once together.</item>
 <item marker="2">A student writes the code of their answer <b>in pen, before</b> looking it up. The route card then names their next section.</item>
 <item marker="3">They stop after {{ pack.plan.length }} questions. Collect the sheets and the route cards.</item>
 <h2>Scoring</h2>
 <item marker="4">The <b>marking key</b> has the same boxes as the answer sheet, with the right code in each. The top of each column gives the points for a right and for a wrong answer there.</item>
-<item marker="5">Write the points beside each of the {{ pack.plan.length }} answers, add them up, and find the total in the <b>scoring table</b> on the next page.</item>
+<item marker="5">Write the points beside each of the {{ pack.plan.length }} answers, add them up, and find the total in the <b>scoring table</b> on the next page.{{ shared_points(pack) }}</item>
 <h2>Worked example</h2>
 {{ opening(pack, example) }}
 {% endmacro %}

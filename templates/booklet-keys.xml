@@ -40,7 +40,7 @@
 <part one-page="yes">
   {{ shared.footer(pack.title, pack, edition.version) }}
   {{ shared.heading("Marking key: for the teacher only", "Version " ~ edition.version.name) }}
-  <p>A box that holds the code shown here earns its column’s points for right. Any other code earns the points for wrong. An empty box earns nothing.</p>
+  <p>A box that holds the code shown here earns its column’s points for right. Any other code earns the points for wrong. Ignore the boxes that the student never reached.</p>
   <table ruling="grid" gap="10" least="27" align="center">
     <tr heading="yes" shade="0.88">{% for section in sections %}<td>{{ section.name }}<div size="10">right&#160;{{ section.right }}<br/>wrong&#160;{{ section.wrong }}</div></td>{% endfor %}</tr>
     {% for row in range(sections|map(attribute="questions")|map("length")|max) %}
@@ -56,16 +56,16 @@
 {% for section in edition.sections %}{% for q in section.questions %}{% for choice in q.choices %}
 {% set found.codes = found.codes + [(choice.code, section.route.up if choice.code == q.code else section.route.down)] %}
 {% endfor %}{% endfor %}{% endfor %}
-{% set across = [(8 / scale)|int, 2]|max %}
+{% set across = [((8 if found.codes|length > 280 else 7) / scale)|int, 2]|max %}
 <part one-page="{{ scale <= 1 }}" size="{{ edition.font_size }}">
   {{ shared.footer(pack.title, pack, edition.version) }}
   {{ shared.heading("Route card", "Version " ~ edition.version.name) }}
   <p>Write your code on the answer sheet first. Then find it here and go to the section beside it.</p>
   <p>{% for section in edition.sections|sort(attribute="name") %}<b>{{ section.name }}</b>&#160;page&#160;{{ edition.pages[section.name] }}{{ " · " if not loop.last }}{% endfor %}</p>
   {% for codes in found.codes|sort|batch(across * (50 if scale <= 1 else (36 / scale)|int)) %}
-  <columns gutter="5" gap="8" size="{{ 9.5 * scale }}">
+  <columns gutter="5" gap="8" size="{{ (9.5 if across == 8 else 11.5) * scale }}">
     {% for column in codes|slice(across) %}
-    <column><table widths="{{ 6.6 * codes[0][0]|length * scale + 2 }} *" striped="yes" padding="1.2">{% for code, name in column %}<tr><td bold="yes">{{ code }}</td><td>{{ name }}</td></tr>{% endfor %}</table></column>
+    <column><table widths="{{ (6.6 if across == 8 else 7.6) * codes[0][0]|length * scale + 2 }} *" striped="yes" padding="1.2">{% for code, name in column %}<tr><td bold="yes">{{ code }}</td><td>{{ name }}</td></tr>{% endfor %}</table></column>
     {% endfor %}
   </columns>
   {% endfor %}

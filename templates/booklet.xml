@@ -16,7 +16,7 @@
       <b>Do not write in this booklet.</b> You will answer {{ pack.plan.length }} of its questions, moving between sections.
       Your answer sheet says where to start and what to do.
       {% else %}
-      <b>Do not write in this booklet.</b> Your teacher will name one question at a time. Find it, read it and say your answer.
+      <b>Do not write in this booklet.</b> Your teacher will name one question at a time. Find it, read it, and say the letter of your answer if it has one.
       {% endif %}
       <p gap="5">{% for section in sections %}<b>{{ section.name }}</b>&#160;page&#160;{{ edition.pages[section.name] }}{{ " · " if not loop.last }}{% endfor %}</p>
     </box>
@@ -24,7 +24,9 @@
     <{{ "together" if pack.mode == "rounds" else "div" }} gap="18" name="{{ section.name }}">
       <tabbed text="{{ section.name }}" index="{{ loop.index0 }}" of="{{ loop.length }}">
         <box shade="0.88" line="0" padding="3" size="15" bold="yes" keep="yes">{{ section.name }}</box>
-        {% for q in section.questions %}{{ shared.question(q, pack.layout, indent=20 + 5.8 * section.name|length, keep=loop.last and pack.mode == "rounds") }}{% endfor %}
+        {% for q in section.questions %}
+        <div name="{{ q.label }}">{{ shared.question(q, pack.layout, indent=20 + 5.8 * section.name|length, keep=loop.last and pack.mode == "rounds") }}</div>
+        {% endfor %}
         {% if pack.mode == "rounds" %}<rule gap="9" line="1.5" size="10" bold="yes">End of {{ section.name }}: stop and raise your hand.</rule>{% endif %}
       </tabbed>
     </{{ "together" if pack.mode == "rounds" else "div" }}>

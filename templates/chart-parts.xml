@@ -1,7 +1,7 @@
 {# The decision chart, for chart.xml and test-teacher.xml. #}
 
 {% macro purpose(chart) %}
-Tells a student who usually gets {{ chart.rule.master|percent }} right from one who usually gets {{ chart.rule.nonmaster|percent }} right.
+Separates students who usually get {{ chart.rule.master|percent }} right (mastered) from those who usually get {{ chart.rule.nonmaster|percent }} (not yet).
 {% endmacro %}
 
 {% macro at_most(step) %}{% if step.fail_at_most is none %}–{% elif step.fail_at_most == 0 %}0{% else %}{{ step.fail_at_most }} or fewer{% endif %}{% endmacro %}
@@ -100,7 +100,7 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
   <item marker="2">Look the total up in the table. In between, carry on. The first decision stands.</item>
 {% else %}
   <item marker="1">{% if own_questions %}Mix the questions: never easy to hard.{% else %}Take the answers in their printed order.{% endif %}</item>
-  <item marker="2">Put your pen on Start{% if not chart.one_page %}, on the next page{% endif %}. Correct: go up. Wrong or blank: go across.</item>
+  <item marker="2">Put your pen on Start{% if not chart.one_page %}, on the next page{% endif %}. Correct: one square up&#160;↑. Wrong or blank: one square across&#160;→.</item>
   <item marker="3">Stop on <b>M</b> (mastered) or <b>N</b> (not yet). The numbers count the questions asked.</item>
 {% endif %}
 </div>
@@ -115,7 +115,7 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
 {% if chart.one_page %}
 <part one-page="yes">
   {{ top(chart, title) }}
-  <columns widths="* 215" gutter="20" gap="14">
+  <columns widths="* 215" gutter="16" gap="14">
     <column>
       {% if chart.panels %}{{ pen_walk(chart.panels[0], page.height - 215) }}
       {% else %}{{ bands(chart, chart.steps, 380) }}<p size="9.5" align="center">Dark bars: mastered. Light bars: not yet.</p>{% endif %}
@@ -152,7 +152,7 @@ Tells a student who usually gets {{ chart.rule.master|percent }} right from one 
   <h1 size="15">Questions {{ panel.first + 1 }} to {{ panel.last }}</h1>
   <p size="10">
     {% if panel.first %}Begin on the bold {{ panel.first }} that has the same right and wrong answers as the square where you left off.{% else %}Begin on Start.{% endif %}
-    Correct: go up. Wrong or blank: go across. Stop on <b>M</b> or <b>N</b>.{% if not loop.last %} At a square marked {{ panel.last }}, turn the page.{% endif %}
+    Correct: one square up&#160;↑. Wrong or blank: one square across&#160;→. Stop on <b>M</b> or <b>N</b>.{% if not loop.last %} At a square marked {{ panel.last }}, turn the page.{% endif %}
   </p>
   <div gap="10">{{ pen_walk(panel, page.height - 70) }}</div>
 </part>

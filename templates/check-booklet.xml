@@ -4,7 +4,7 @@
   {{ shared.footer(title, pack) }}
   <part>
     {% call parts.verdict(title, check) %}
-    Every key and route is right. The likely range held the truth for {{ check.coverage|percent(0) }} of {{ "{:,}".format(check.students) }} simulated students; the table says {{ check.stated_coverage|percent(0) }}.
+    Every printed key matches the bank’s answer, and every route follows the rule. Of {{ "{:,}".format(check.students) }} simulated students, {{ check.coverage|percent(0) }} were truly within their likely range; the table says {{ check.stated_coverage|percent(0) }}.
     {% endcall %}
     <p gap="8">
       The hand score correlates {{ "%.2f"|format(check.correlation) }} with true ability, in {{ "%.0f"|format(check.mean_length) }} questions on average.
@@ -34,6 +34,6 @@
     {% for section in pack.plan.sections %}
     <item marker="{{ pack.routes[loop.index0].name }}" indent="42" size="9.5">{% for item in section["items"] %}{{ check.seen[labels[item]]|percent(0) }}{{ " · " if not loop.last }}{% endfor %}</item>
     {% endfor %}
-    <p size="9" gap="10">Repeat this check with <code>--seed {{ seed }}</code>.</p>
+    <p size="9" gap="10">To get these very figures again, run the check with <code>--seed {{ seed }}</code>.</p>
   </part>
 </document>

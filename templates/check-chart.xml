@@ -7,7 +7,8 @@
   {{ shared.footer(title, pack) }}
   <part one-page="yes">
     {% call parts.verdict(title, check) %}
-    The exact rates keep the promise, and {{ "{:,}".format(2 * check.students) }} simulated students agree with them.{% if pack %} Every key is right.{% endif %}
+    Of 100 students who usually get {{ rule.nonmaster|percent }} right, about {{ (100 * check.false_pass.exact)|round|int }} pass. Of 100 who usually get {{ rule.master|percent }}, about {{ (100 * check.false_fail.exact)|round|int }} are held back.
+    That is within what was asked for, and a trial with {{ "{:,}".format(2 * check.students) }} simulated students agrees.{% if pack %} Every printed key matches the bank’s answer.{% endif %}
     {% endcall %}
     <table widths="* 62 55 140" ruling="rows" gap="12" least="21">
       <tr heading="yes" line="1"><td/><td>Asked for</td><td>Exact</td><td>Simulated (95% range)</td></tr>
@@ -24,7 +25,7 @@
     {% set words = {
       "one version": "Questions are not as calibrated: any one version" if pack and pack.basis else "Questions differ in difficulty: any one version",
       "whole class": "The same, for a class that uses every version",
-      "easy to hard": "Questions run from easy to hard (not as printed)" if pack else "Questions run from easy to hard",
+      "easy to hard": "Only if you reorder the questions from easy to hard" if pack else "Questions run from easy to hard",
       "slips": "The marker slips on 2% of answers"} %}
     <table widths="* 120 120" ruling="rows" least="21" gap="3" size="10.5">
       <tr heading="yes" line="1"><td/><td>False pass</td><td>False fail</td></tr>
@@ -34,9 +35,9 @@
     <h2>A class of mixed ability</h2>
     <p>
       Take {{ class.size }} students, evenly spread from {{ class.weakest|percent }} to {{ class.strongest|percent }} right. On average {{ class.mastered|round|int }} pass.
-      Expect {{ "%.1f"|format(class.false_passes) }} false passes (at {{ rule.nonmaster|percent }} or below) and {{ "%.1f"|format(class.false_fails) }} false fails (at {{ rule.master|percent }} or above).
+      Over ten such classes, expect about {{ (10 * class.false_passes)|round|int }} to pass at {{ rule.nonmaster|percent }} or below, and {{ (10 * class.false_fails)|round|int }} to be held back at {{ rule.master|percent }} or above.
       They answer {{ class.mean_length|round|int }} questions each, and you check a total {{ class.visits|round|int }} times.
     </p>
-    <p size="9" gap="10">Repeat this check with <code>--seed {{ seed }}</code>.</p>
+    <p size="9" gap="10">To get these very figures again, run the check with <code>--seed {{ seed }}</code>.</p>
   </part>
 </document>

@@ -12,15 +12,15 @@
       <item marker="Move" indent="42">Correct: write ✓ in its box and go one column to the right. Wrong or no answer: write ✗ and go one to the left. If there is no column that way, stay.
         {% if not limits %}If a column is used up, use the nearest that is not, the left one on a tie.{% endif %}</item>
       {% if limits %}
-      <item marker="Stop" indent="42">After each answer, count the ✓ in that column. Stop if there are no more than the number at the left of the row that you just marked.
-        Stop too if you are sent to a column that is used up{% if pack.plan.length < pack.questions|length %}, or after {{ pack.plan.length }} questions{% endif %}.</item>
+      <item marker="Stop" indent="42">From row 5 on, count the ✓ in the column that you just marked. Stop if the left edge of that row says so.</item>
+      <item marker="Or" indent="42">Stop if you are sent to a column that is used up{% if pack.plan.length < pack.questions|length %}, or after {{ pack.plan.length }} questions{% endif %}.</item>
       {% else %}
       <item marker="Stop" indent="42">After each answer, copy its points from the top of the column into the next box at the foot. Stop when all {{ pack.plan.length }} are full.</item>
       {% endif %}
     </div>
-    <table widths="{{ '36' if limits }} {{ '* ' * sections|length }}" ruling="grid" gap="9" size="9.5" least="{{ 20 if limits else 27 }}" padding="2.5">
+    <table widths="{{ '50' if limits }} {{ '* ' * sections|length }}" ruling="grid" gap="9" size="9.5" least="{{ 20 if limits else 25 }}" padding="2.5">
       <tr heading="yes" shade="0.88" align="center" top="yes">
-        {% if limits %}<td size="8">Stop if ✓ at most</td>{% endif %}
+        {% if limits %}<td/>{% endif %}
         {% for section in sections %}
         <td>
           <div size="11.5">{{ section.name }}</div>
@@ -31,18 +31,15 @@
       </tr>
       {% for row in range(rows) %}
       <tr>
-        {% if limits %}<td align="center" bold="yes" shade="0.88">{{ limits[row] if limits[row] >= 0 else "–" }}</td>{% endif %}
+        {% if limits %}<td align="center" size="8" shade="0.88">{% if limits[row] >= 0 %}stop at <b>0–{{ limits[row] }}&#160;✓</b>{% else %}go on{% endif %}</td>{% endif %}
         {% for section in sections %}
         {% if row < section.questions|length %}
         {% set q = section.questions[row] %}
         <td>
           {% set asked %}{% if pack.oral and not q.key %}<b>{{ q.stem }}</b>{% else %}{{ shared.key(q) }}{% endif %}{% endset %}
-          {% if wordy and sections|length > 4 %}
-          <div>{{ asked }}</div>
-          <columns widths="14 *" gutter="1"><column size="8.5">{{ row + 1 }}.</column><column align="right"><square height="13"/></column></columns>
-          {% else %}
-          <columns widths="15 * 16" gutter="1"><column size="8.5">{{ row + 1 }}.</column><column>{{ asked }}</column><column align="right"><square height="14"/></column></columns>
-          {% endif %}
+          {% set box %}<square height="13" after="3"/>{{ row + 1 }}.{% endset %}
+          {% if wordy and sections|length > 4 %}<div>{{ box }}</div><div>{{ asked }}</div>
+          {% else %}{{ box }} {{ asked }}{% if q.brief_answer and sections|length <= 5 %} {{ q.brief_answer }}{% endif %}{% endif %}
         </td>
         {% else %}<td ruling="none"/>{% endif %}
         {% endfor %}
@@ -51,8 +48,8 @@
     </table>
     {% if limits %}
     <div size="10" gap="8" align="right">
-      <p>Number of the column that met the stop rule (if none did, the highest column used, plus 1) <square width="30" height="18"/></p>
-      <p>+ Number of the highest column with a ✓ and no ✗ (if there is none, 0) <square width="30" height="18"/></p>
+      <p>The column with too few ✓ (if you stopped for another reason: the highest column used, plus 1) <square width="30" height="18"/></p>
+      <p>+ The highest column with only ✓ in it (if there is none: 0) <square width="30" height="18"/></p>
     </div>
     {% else %}
     <h2 size="10.5">Points for each answer, in order</h2>

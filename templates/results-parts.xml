@@ -10,7 +10,7 @@
 {% macro topics(results) %}
 {% if results.topics %}
 <h2 gap="16">Who needs what</h2>
-<p size="9.5" gap="1" keep="yes">Students under {{ results.enough|percent }} right on two or more questions of a topic. So few questions make this a hint, not a verdict.</p>
+<p size="9.5" gap="1" keep="yes">Students who missed two or more in a topic and got under {{ results.enough|percent }} of it right. So few questions make this a hint, not a verdict.</p>
 {% for topic in results.topics %}
 <item marker="•" gap="5" size="10.5">
   <b>{{ topic.topic }}</b> (class: {{ topic.share_right|percent(0) }} right).
@@ -23,12 +23,13 @@
 {% macro missed(results) %}
 {% if results.missed %}
 <h2 gap="16">Most often missed</h2>
+<p size="9.5" gap="1" keep="yes">With how many missed it, of those who were asked it.</p>
 {% for each in results.missed %}
 <item marker="{{ each.missed }} of {{ each.asked }}" indent="52" gap="7" size="10.5">
   <div>{{ each.question.stem }}</div>
   <div size="9.5" gap="1">
-    {% if each.question.answer %}<b>Right:</b> {{ each.question.answer }}&#160;&#160;{% endif %}
-    {% if each.favourite is not none %}<b>Favourite wrong choice ({{ each.favourite_count }}):</b> {{ each.question.choices[each.favourite] }}&#160;&#160;{% endif %}
+    {% if each.question.answer %}<b>Answer:</b> {{ each.question.answer }}&#160;&#160;{% endif %}
+    {% if each.favourite is not none %}<b>{{ each.favourite_count }} chose:</b> {{ each.question.choices[each.favourite] }}&#160;&#160;{% endif %}
     <i>{{ each.question.id }}</i>
   </div>
 </item>

@@ -9,7 +9,7 @@
     {{ shared.name_and_date(12) }}
     <p gap="10">Start in section <blank width="60" slot="start"/></p>
     <item marker="1" gap="6">In that section’s column below, find the <b>first empty box</b>. Read the question with that number.</item>
-    <item marker="2">Choose an answer and write its <b>code</b> in the box, in pen. If you do not know, guess.</item>
+    <item marker="2">Choose an answer and copy its <b>code</b> (the boxed number beside it) into your box, in pen. If you do not know, guess.</item>
     <item marker="3">Cross off one circle. When all {{ pack.plan.length }} are crossed off, <b>stop</b> and hand this in.</item>
     <item marker="4">Find your code on the <b>route card</b>. It names your next section. Go back to step 1.</item>
     <p gap="9">{% for n in range(pack.plan.length) %}<bubble height="18" after="4">{{ n + 1 }}</bubble> {% endfor %}</p>

@@ -37,7 +37,7 @@
   <choices gap="1.5">
     {% for choice in q.choices %}
     <item marker="{{ choice.letter }}" indent="13">
-      {% if choice.code %}<square width="25" height="12" after="4">{{ choice.code }}</square>{% endif %}{{ choice.content }}
+      {% if choice.code %}<square width="27" height="13" size="12.5" after="4">{{ choice.code }}</square>{% endif %}{{ choice.content }}
     </item>
     {% endfor %}
   </choices>
@@ -78,13 +78,22 @@
 {% endmacro %}
 
 {% macro level_name(pack, level) -%}
-{% set name = pack.level_names[[level, 1]|max - 1] -%}
-{% if not name or name.isdigit() %}{% set name = "level " ~ (name or [level, 1]|max) %}{% endif -%}
-{{ "below " if level == 0 }}{{ name }}
+{% set label = pack.level_names[level - 1] -%}
+{% if level %}level {{ level }}{% if label and label != level|string %} ({{ label }}){% endif %}{% else %}below level 1{% endif %}
 {%- endmacro %}
 
 {% macro likely_range(pack, band) -%}
 {% if pack.table.has_percentiles %}{{ band.low }} to {{ band.high }}
-{%- elif band.low == band.high %}{{ level_name(pack, band.low) }}
-{%- else %}{{ level_name(pack, band.low) }} up to {{ level_name(pack, band.high) }}{% endif %}
+{%- elif not band.high %}below level 1
+{%- elif not band.low %}level {{ band.high }} or below
+{%- elif band.low == band.high %}level {{ band.low }}
+{%- else %}levels {{ band.low }} to {{ band.high }}{% endif %}
 {%- endmacro %}
+
+{% macro afterwards() %}
+<h2>Afterwards, if you like</h2>
+<p>
+  For a gradebook, who needs which topic and a slip for each student, type the answers into <b>answers.csv</b>.
+  Then, in the terminal where you made this pack, type <code>sprtprint score FOLDER</code>, with the name of this pack’s folder.
+</p>
+{% endmacro %}

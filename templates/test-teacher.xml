@@ -62,12 +62,11 @@
     <p>
       Every try is another chance of a false pass. A student who stays at {{ chart.rule.nonmaster|percent }} passes within two tries about
       {{ (1 - (1 - chart.stated[0]) ** 2)|percent(0) }} of the time, and within three about {{ (1 - (1 - chart.stated[0]) ** 3)|percent(0) }}.
-      So reteach first, and print fresh questions with <code>--avoid</code> and this pack’s folder.
+      So reteach first, then print fresh questions with <code>sprtprint test BANK --avoid FOLDER</code>, naming your bank and this pack’s folder.
       {% if pack.repeats is not none %}This pack is itself a retake: {{ pack.repeats }} of its {{ pack.questions|length }} questions were used before.{% endif %}
     </p>
 
-    <h2>Afterwards, if you like</h2>
-    <p>Type the answers into <b>answers.csv</b> and run <code>sprtprint score</code> on this pack’s folder, for a gradebook, who needs which topic, and a slip for each student.</p>
+    {{ shared.afterwards() }}
   </part>
 
   {% for strip in strips %}

@@ -120,8 +120,8 @@ def _link_notes(groups: Sequence[Group]) -> Iterator[str]:
 def _sample_notes(questions: Sequence[Question], found: dict[str, Parameters]) -> Iterator[str]:
     if few := sum((each.students or 0) < TRUSTED_SAMPLE for each in found.values()):
         yield (
-            f"{few} of {len(found)} estimates rest on fewer than {TRUSTED_SAMPLE} students, so they "
-            "serve as difficulty labels only. Calibrate again with these results and later ones."
+            f"{few} of {len(found)} estimates rest on fewer than {TRUSTED_SAMPLE} students, so "
+            "they serve as difficulty labels only. Calibrate again with these results and later ones."
         )
     if missing := [question for question in questions if question.id not in found]:
         old = sum(question.parameters is not None for question in missing)

@@ -81,7 +81,7 @@ def assemble_booklet(
 
     used, plan = planning.renumbered(plan)
     questions = tuple(graded.questions[order[item]] for item in used)
-    routes = _routes(plan, [section_names[i] for i in rng.permutation(len(section_names))])
+    routes = _routes(plan, _dealt_names(plan, entries[0], section_names, rng))
     cuts = level_cuts(items, columns)
     pack = BookletPack(
         title=setup.title,
@@ -126,6 +126,16 @@ def _start_levels(starts: Sequence[Start], level_labels: list[list[str]]) -> lis
         if label_key(start.text) not in known
     )
     return [known[label_key(start.text)] for start in starts]
+
+
+def _dealt_names(
+    plan: Plan, start: int, names: Sequence[str], rng: np.random.Generator
+) -> list[str]:
+    """Names at random, except that the booklet, which is in name order, opens at the start."""
+    dealt = [names[at] for at in rng.permutation(len(names))[: len(plan.sections)]]
+    first, opening = plan.first_section(start), dealt.index(min(dealt, key=str.casefold))
+    dealt[first], dealt[opening] = dealt[opening], dealt[first]
+    return dealt
 
 
 def _routes(plan: Plan, names: Sequence[str]) -> tuple[Route, ...]:

@@ -13,6 +13,8 @@ from sprtprint.errors import Problem, refusal
 
 # What labels are taken to mean, for want of data.
 ASSUMED_SLOPE = 0.8
+# Open questions tell more: real fraction problems fit a mean slope of about 1.5.
+_OPEN_SLOPE = 1.3
 _ASSUMED_REACH = {2: 0.6, 3: 1.0}
 _WIDEST_REACH = 1.4
 
@@ -81,7 +83,9 @@ def grade(
     reach = _ASSUMED_REACH.get(len(steps), _WIDEST_REACH)
     b = dict(zip(steps, np.linspace(-reach, reach, len(steps)).tolist(), strict=True))
     model = [
-        Parameters(ASSUMED_SLOPE, b[value[key]], question.guessing)
+        Parameters(
+            ASSUMED_SLOPE if question.choices else _OPEN_SLOPE, b[value[key]], question.guessing
+        )
         for question, key in zip(kept, keys, strict=True)
     ]
     notes = [

@@ -184,9 +184,7 @@ def calibrate(
         bank, results, path, encoding=encoding, priors=not no_priors, guessing=not no_guessing
     )
     api.save_files({path: made.bank}, force=output.force)
-    lines = [
-        f"Calibrated {counted(len(made.questions), 'question')} on {counted(made.students, 'student')}."
-    ]
+    lines = [f"Calibrated {len(made.questions):,} questions on {made.students:,} students."]
     lines += [f"Question {each.id}: {text}." for each in made.questions for text in each.flags]
     lines += [*made.notes, f"Wrote {path}."]
     output.report(lambda: {**json_views.calibration(made), "file": str(path)}, lines, path)

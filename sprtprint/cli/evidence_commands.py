@@ -33,7 +33,8 @@ def check(
     subject: Annotated[
         Path | None,
         argument(
-            "A pack, or a table with n, fail_at_most and pass_at_least. With neither, the chart that the flags describe.",
+            "A pack, or a table with n, fail_at_most and pass_at_least. "
+            "With neither, the chart that the flags describe.",
             "[PACK_OR_TABLE]",
         ),
     ] = None,

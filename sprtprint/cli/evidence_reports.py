@@ -57,8 +57,8 @@ def _chart_check(result: ChartCheck) -> Iterator[str]:
     yield from columns([("What if... (8 cases in 10)", "false pass", "false fail"), *cases])
     mixed = result.mixed_class
     yield (
-        f"\nOf {mixed.size} students from {mixed.weakest:.0%} to {mixed.strongest:.0%} right, expect "
-        f"{mixed.mastered:.0f} to pass, with {mixed.false_passes:.1f} false passes, "
+        f"\nOf {mixed.size} students from {mixed.weakest:.0%} to {mixed.strongest:.0%} right, "
+        f"expect {mixed.mastered:.0f} to pass, with {mixed.false_passes:.1f} false passes, "
         f"{mixed.false_fails:.1f} false fails and {mixed.visits:.0f} desk visits."
     )
 
@@ -91,7 +91,7 @@ def _booklet_check(result: BookletCheck) -> Iterator[str]:
 
 
 def paper_studies(studies: PaperStudies) -> Iterator[str]:
-    yield f"Kingsbury and Weiss: the mean of {studies.draws} draws of 500 students (seed {studies.seed})."
+    yield f"Kingsbury and Weiss: means of {studies.draws} draws of 500 (seed {studies.seed})."
     yield "In brackets: the paper's figure, and the percentage of our draws that fell below it.\n"
     rows = [
         (

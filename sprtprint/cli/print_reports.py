@@ -16,7 +16,8 @@ def reading(rule: Rule) -> str:
     mark = f", pass mark {percent(rule.pass_mark)}" if rule.pass_mark else ""
     return (
         f"Master {percent(rule.master)} right, non-master {percent(rule.nonmaster)}{mark}; "
-        f"false pass at most {percent(rule.false_pass)}, false fail at most {percent(rule.false_fail)}."
+        f"false pass at most {percent(rule.false_pass)}, "
+        f"false fail at most {percent(rule.false_fail)}."
     )
 
 
@@ -31,7 +32,7 @@ def chart(
         rates = f"Built for {rates.lower()}, to allow for estimates from {students} students"
     yield f"{rates}. {achieved.mean_length:.1f} questions on average, at most {rule.length}."
     if max(achieved.false_pass - rule.false_pass, achieved.false_fail - rule.false_fail) > 1e-9:
-        yield "Wald's chart, cut off here, misses the rates asked for. It prints with its true ones."
+        yield "Wald's chart, cut off here, misses the rates asked for. It prints its true ones."
     if design.relaxed_from:
         short = f"This is too few questions for {percent(design.relaxed_from)}"
         if not design.needed:
@@ -67,7 +68,8 @@ def booklet(made: api.MadePack[BookletPack], folder: Path, kept: Path | None) ->
     elif plan.ceiling_chance is not None:
         length = "Questions up to the ceiling"
     names = f" (easiest first: {', '.join(pack.level_names)})" if any(pack.level_names) else ""
-    yield f"{length} for each student, from {len(pack.questions)} printed, in {plan.levels} levels{names}."
+    yield f"{plan.levels} levels{names}."
+    yield f"{length} for each student, from {len(pack.questions)} printed."
     yield from _saved(made, folder, kept)
     if pack.mode != "rounds":
         needed = "route card" if pack.mode == "self" else "record form"

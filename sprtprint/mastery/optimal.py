@@ -3,7 +3,7 @@
 Part-built charts advance one checkpoint at a time with their exact rates so far. Backward
 induction gives each a lower bound and some ways to finish. Those with the best bounds go on, and
 so do those with the best finishes, because a bound cannot see that whole-number thresholds will
-just miss a rate. While the beam has room for all, as it has with a few checkpoints, nothing is lost.
+just miss a rate. With a few checkpoints the beam has room for all, and nothing is lost.
 """
 
 from dataclasses import dataclass, replace

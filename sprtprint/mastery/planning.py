@@ -150,7 +150,7 @@ def _too_few(
     request: RuleRequest, asked: Rule, possible: Rule | None, needed: int | None, available: int
 ) -> InputError:
     cause = (
-        f"A {asked.length}-question test cannot keep false passes to {percent(asked.false_pass)} and "
+        f"A test of {asked.length} cannot keep false passes to {percent(asked.false_pass)} and "
         f"false fails to {percent(asked.false_fail)} between {percent(asked.nonmaster)} and "
         f"{percent(asked.master)}."
     )

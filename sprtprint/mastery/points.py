@@ -17,7 +17,7 @@ ESTIMATE_AIM = 0.7
 def most_telling(
     items: Items, abilities: Floats, last: Bools | None = None
 ) -> tuple[Ints, Questions]:
-    """The order of `items` for telling apart a non-master's and a master's abilities, and their points.
+    """The order of `items` for telling two abilities apart, the lower first, and their points.
 
     Items marked in `last` come after all the others.
     """

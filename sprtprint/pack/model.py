@@ -126,8 +126,7 @@ class BookletPack(_Pack, frozen=True, kw_only=True, tag="booklet"):
     table: ScoreTable
 
     def first_section(self, start: int) -> Route:
-        index = self.plan.section_at(start, 1 if self.plan.rounds else None)
-        return self.routes[index or 0]
+        return self.routes[self.plan.first_section(start)]
 
 
 Pack = MasteryPack | BookletPack

@@ -18,12 +18,12 @@ from sprtprint.render.press import Press
 
 @dataclass(frozen=True)
 class EditionView:
-    """`pages` gives the page on which each section begins."""
+    """`pages` gives each section's page, as "2" or "2–3"."""
 
     version: Version
     font_size: float
     sections: list[SectionView]
-    pages: dict[str, int]
+    pages: dict[str, str]
 
 
 def booklet_papers(pack: BookletPack, seats: Sequence[Seat], press: Press) -> Papers:
@@ -71,12 +71,17 @@ def booklet_papers(pack: BookletPack, seats: Sequence[Seat], press: Press) -> Pa
     )
 
 
+def _page_range(document: Document, section: SectionView) -> str:
+    ends = (document.places.get(name) for name in (section.name, section.questions[-1].label))
+    return "–".join(dict.fromkeys(str(place.page) for place in ends if place))
+
+
 def _booklet(
     pack: BookletPack, edition: Edition, press: Press, multiple: int
 ) -> tuple[EditionView, Document]:
     version, folded = pack.versions[edition.version], pack.layout.saddle_stitch
     sections = section_views(pack, version)
-    numbers = {section.name: 88 for section in sections}
+    numbers = {section.name: "8" for section in sections}
     # The contents give page numbers, and can in turn move a section: set it until they hold.
     for _ in range(4):
         view = EditionView(version, edition.font_size, sections, numbers)
@@ -87,7 +92,7 @@ def _booklet(
             multiple=4 if folded else multiple,
             half_size=folded,
         )
-        found = {name: place.page for name, place in document.places.items()}
+        found = {section.name: _page_range(document, section) for section in sections}
         if found == numbers:
             break
         numbers = found

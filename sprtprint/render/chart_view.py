@@ -18,7 +18,7 @@ _SMALLEST_SQUARE = 11.5
 # Pages of their own hold three-digit numbers.
 _SMALLEST_PANEL_SQUARE = 14
 # What the rest of the page leaves for the grid: beside the table, and on a page of its own.
-_BESIDE_TABLE, _ABOVE_AND_BELOW, _HEADING = 235, 225, 75
+_BESIDE_TABLE, _ABOVE_AND_BELOW, _HEADING = 231, 225, 75
 _ROWS_BESIDE_GRID = 60
 _MOST_PANELS = 12
 

@@ -1,13 +1,13 @@
 """The pen-walk grid and plots. Every word in them comes from the template."""
 
 from dataclasses import dataclass
-from typing import Literal, cast
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 from sprtprint.render.flow import Frame
 from sprtprint.render.ink import Box, Group, Ink, Line, Strip
 from sprtprint.render.lines import Pen, label
-from sprtprint.render.markup import attribute, flag, number
+from sprtprint.render.markup import attribute, broken, flag, number
 
 GRID_MARGIN = 32
 _LARGEST_SQUARE = 27
@@ -37,7 +37,9 @@ def _points(element: Element, name: str) -> list[tuple[float, ...]]:
 
 def grid(element: Element, frame: Frame) -> list[Strip]:
     """Squares by wrong answers across and right answers up, with an optional path."""
-    squares = cast(list[Square], frame.reference(element))
+    squares = frame.reference(element)
+    if not (isinstance(squares, list) and squares and isinstance(squares[0], Square)):
+        raise broken(element, "<grid> needs a panel's squares.")
     wrongs = range(min(s.wrong for s in squares), max(s.wrong for s in squares) + 1)
     rights = range(min(s.right for s in squares), max(s.right for s in squares) + 1)
     margin = 0 if flag(element, "bare") else GRID_MARGIN
@@ -53,7 +55,10 @@ def grid(element: Element, frame: Frame) -> list[Strip]:
     for square in squares:
         ink += _square(square, *centre(square.wrong, square.right), side, element, pen)
     if path := [centre(*point) for point in _points(element, "path")]:
-        ink += [Line(path, 2), _dot(*path[-1], 0.8 * side, None, 1.4)]
+        # The line stops short, to leave the last square's letter in view.
+        (x, y), (before_x, before_y) = path[-1], path[-2:][0]
+        end = (x + 3 * before_x) / 4, (y + 3 * before_y) / 4
+        ink += [Line([*path[:-1], end], 2), _dot(x, y, 0.8 * side, None, 1.4)]
     if margin:
         for wrong in wrongs:
             ink.append(label(str(wrong), pen, centre(wrong, 0)[0], bottom + 11))
@@ -82,7 +87,7 @@ def _square(
         ink.append(
             label(
                 count,
-                pen.but(grey=0 if strong else 0.35, bold=strong),
+                pen.but(grey=0 if strong else 0.2, bold=strong),
                 x,
                 y + 0.33 * pen.size,
                 side - 1.5,

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from sprtprint.content import Break, Inline, Paragraph, Rich, Style, Text
 from sprtprint.render.ink import Box, Ink, Line, Slot, Strip, shrunk, spaced, stacked
 from sprtprint.render.lines import Pen, Piece, label, lines
-from sprtprint.render.markup import attribute, broken, flag, number
+from sprtprint.render.markup import attribute, blamed_on, broken, flag, number
 from sprtprint.render.rich import rich_strips
 
 BASE_SIZE = 11
@@ -23,7 +23,7 @@ Block = Callable[[Element, "Frame"], list[Strip]]
 
 @dataclass(frozen=True)
 class Frame:
-    """Where an element is laid out. Templates give lengths in units, which grow with large print."""
+    """Where an element is laid out. Templates' lengths are in units that grow with the type."""
 
     pen: Pen
     width: float
@@ -85,7 +85,8 @@ def block(element: Element, frame: Frame) -> list[Strip]:
     """A block element's strips, with its gap, name and keep applied."""
     if element.tag not in frame.blocks:
         raise broken(element, f"<{element.tag}> is not an element that can stand here.")
-    strips = frame.blocks[element.tag](element, frame.styled(element))
+    with blamed_on(element):
+        strips = frame.blocks[element.tag](element, frame.styled(element))
     if strips and "gap" in element.attrib:
         strips = spaced(strips, frame.length(element, "gap"))
     if strips and (name := element.get("name")):

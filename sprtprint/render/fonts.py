@@ -56,7 +56,8 @@ def _load(path: Path) -> TTFont:
 def _packaged(package: str, *parts: str) -> Path:
     # Found without importing the package, which for ziamath would cost a third of a second.
     spec = importlib.util.find_spec(package)
-    assert spec is not None and spec.origin is not None
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
     return Path(spec.origin).parent.joinpath(*parts)
 
 

@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -16,7 +17,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from sprtprint.content import Node
-from sprtprint.errors import InputError, refusal
+from sprtprint.errors import ContentError, InputError, refusal
 from sprtprint.resources import TEMPLATES
 
 _PLACE = "_at"
@@ -39,8 +40,17 @@ class _Places(Extension):
             yield token
 
 
-def broken(element: Element, cause: str) -> InputError:
-    return refusal(f"Template {element.get(_PLACE, '')}", cause, _FIX)
+def broken(element: Element, cause: str, fix: str = _FIX) -> InputError:
+    return refusal(f"Template {element.get(_PLACE, '')}", cause, fix)
+
+
+@contextmanager
+def blamed_on(element: Element) -> Iterator[None]:
+    """Users' text is checked before layout, so a character that fails here is the template's."""
+    try:
+        yield
+    except ContentError as error:
+        raise broken(element, error.cause, error.fix) from None
 
 
 def attribute(element: Element, name: str, parse: Callable[[str], Value], default: Value) -> Value:

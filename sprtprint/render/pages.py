@@ -10,7 +10,7 @@ from sprtprint.render.flow import BASE_SIZE, Frame, flow
 from sprtprint.render.fonts import Fonts
 from sprtprint.render.ink import Box, Group, Ink, Strip, Tab, height_of, shrunk, stacked
 from sprtprint.render.lines import Pen, label
-from sprtprint.render.markup import Tree, broken, flag
+from sprtprint.render.markup import Tree, blamed_on, broken, flag
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 44, 36, 44
@@ -62,7 +62,11 @@ def lay_out(
     tree: Tree, fonts: Fonts, size: Size, *, font_size: float = BASE_SIZE, multiple: int = 1
 ) -> Document:
     """The document's parts, each from a new page, then spare sides up to a `multiple` of pages."""
+    with blamed_on(tree.root):
+        return _lay_out(tree, fonts, size, font_size, multiple)
 
+
+def _lay_out(tree: Tree, fonts: Fonts, size: Size, font_size: float, multiple: int) -> Document:
     def frame_for(element: Element, page: Size, type_size: float) -> Frame:
         width, height = text_area(page)
         pen = Pen(fonts, type_size, tallest=0.45 * height)
@@ -153,7 +157,7 @@ def _paginate(strips: Sequence[Strip], header: Strip, height: float) -> list[lis
 
 
 def _runs(strips: Sequence[Strip], room: float, weakest: int = 0) -> Iterator[list[Strip]]:
-    """Strips in groups that stay together. A group taller than a page breaks at its weakest bonds."""
+    """Strips in groups that stay together. One taller than a page breaks at its weakest bonds."""
     run: list[Strip] = []
     for index, strip in enumerate(strips, start=1):
         run.append(strip)
@@ -181,7 +185,7 @@ def half_sheet(size: Size) -> Size:
 
 
 def saddle_stitched(document: Document) -> Document:
-    """Half-size pages, a multiple of four, two to a side so that the folded stack reads in order."""
+    """Half-size pages, a multiple of four, two to a side, to read in order once folded."""
     pages = document.pages
     width, height = pages[0].size
     sides = []

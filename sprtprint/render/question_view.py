@@ -6,7 +6,7 @@ from sprtprint.content import LETTERS, Paragraph, Picture, Question, Rich, inlin
 from sprtprint.pack.model import Pack, Printed, Version
 
 # What one row of a key holds in readable type.
-_LONGEST_KEY = 60
+_LONGEST_KEY, _LONGEST_BRIEF = 60, 24
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,10 @@ class ChoiceView:
 
 @dataclass(frozen=True)
 class QuestionView:
-    """`key` is the letter or the short answer; `code` is the right choice's, in self mode."""
+    """`key` is the letter or the short answer; `code` is the right choice's, in self mode.
+
+    `brief_answer` is the right choice itself, if it is short enough to stand beside its letter.
+    """
 
     label: str
     stem: Rich
@@ -26,6 +29,7 @@ class QuestionView:
     key: Rich
     code: str
     long_key: bool
+    brief_answer: Rich
 
 
 def question_view(question: Question, printed: Printed) -> QuestionView:
@@ -36,7 +40,10 @@ def question_view(question: Question, printed: Printed) -> QuestionView:
     ]
     key = rich(printed.key) if choices else question.short_answer
     right_code = next((choice.code for choice in choices if choice.letter == printed.key), "")
-    return QuestionView(printed.label, question.stem, choices, key, right_code, _is_long(key))
+    brief = question.answer if choices and not _is_long(question.answer, _LONGEST_BRIEF) else ()
+    return QuestionView(
+        printed.label, question.stem, choices, key, right_code, _is_long(key, _LONGEST_KEY), brief
+    )
 
 
 def question_views(pack: Pack, version: Version) -> list[QuestionView]:
@@ -44,10 +51,10 @@ def question_views(pack: Pack, version: Version) -> list[QuestionView]:
     return [question_view(questions[printed.id], printed) for printed in version.questions]
 
 
-def _is_long(key: Rich) -> bool:
+def _is_long(key: Rich, longest: int) -> bool:
     text = plain(key)
     return (
-        len(text) > _LONGEST_KEY
+        len(text) > longest
         or "\n" in text
         or not all(isinstance(block, Paragraph) for block in key)
         or any(isinstance(inline, Picture) for inline in inlines(key))

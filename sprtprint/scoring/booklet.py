@@ -82,9 +82,10 @@ def score_booklet(pack: BookletPack, responses: Responses, *, reports: bool = Fa
 def _level_name(pack: BookletPack, band: Band | None) -> str:
     if band is None:
         return ""
-    level = max(band.level, 1)
-    name = pack.level_names[level - 1] or str(level)
-    return "below " * (band.level == 0) + "level " * name.isdigit() + name
+    if not band.level:
+        return "below level 1"
+    label = pack.level_names[band.level - 1]
+    return f"level {band.level}" + f" ({label})" * (label not in ("", str(band.level)))
 
 
 def _with_skips(plan: Plan, marks: Marks) -> Marks:

@@ -13,7 +13,7 @@ from sprtprint.scoring.results import ClassResults, MissedQuestion, Scored, Topi
 
 _MOST_MISSED = 8
 # One slip is no evidence about a topic.
-_FEWEST_IN_TOPIC = 2
+_FEWEST_MISSED = 2
 # A booklet steers everyone towards questions that they get right a little over half the time.
 _ENOUGH_IN_BOOKLET = 0.5
 
@@ -43,7 +43,9 @@ def _topics(pack: Pack, scored: Scored, enough: float) -> list[TopicResult]:
         marks = scored.marks[:, [question.topic == topic for question in pack.questions]]
         asked, right = (marks != NOT_REACHED).sum(axis=1), (marks == RIGHT).sum(axis=1)
         if asked.any():
-            needing = np.flatnonzero((asked >= _FEWEST_IN_TOPIC) & (right < enough * asked - 1e-9))
+            needing = np.flatnonzero(
+                (asked - right >= _FEWEST_MISSED) & (right < enough * asked - 1e-9)
+            )
             results.append(
                 TopicResult(topic, float(right.sum() / asked.sum()), tuple(needing.tolist()))
             )

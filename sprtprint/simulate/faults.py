@@ -41,11 +41,11 @@ def chart_faults(chart: Chart) -> Iterator[str]:
     for step in chart:
         low, high = step.fail_at_most, step.pass_at_least
         if low is not None and high is not None and low >= high:
-            yield f"Overlap after question {step.n}: a total of {high} is both mastered and not yet."
+            yield f"Overlap after question {step.n}: {high} is both mastered and not yet."
     last, totals = list(reachable(chart))[-1]
     if open_ := [total for total in totals if not (last.passes(total) or last.fails(total))]:
         span = f"{open_[0]} to {open_[-1]}" if len(open_) > 1 else f"{open_[0]}"
-        yield f"Undecided ending: after question {last.n}, the last, a total of {span} has no result."
+        yield f"Undecided ending: after question {last.n}, a total of {span} has no result."
 
 
 def request_faults(chart: Chart, rule: Rule, request: RuleRequest) -> Iterator[str]:
@@ -55,7 +55,7 @@ def request_faults(chart: Chart, rule: Rule, request: RuleRequest) -> Iterator[s
     if request.length and len(reached) > request.length:
         yield f"It runs to {len(reached)} questions, past the {request.length} asked for."
     if deciding and deciding[0] < (request.min_questions or 0):
-        yield f"It decides after {deciding[0]} questions, before the {request.min_questions} asked for."
+        yield f"It decides after {deciding[0]}, before the {request.min_questions} asked for."
     if request.check_at or request.check_every:
         allowed = request.check_at or (
             *range(0, len(chart), request.check_every or 1),
@@ -70,7 +70,7 @@ def request_faults(chart: Chart, rule: Rule, request: RuleRequest) -> Iterator[s
         if not counts_answers(chart) or any(
             step.passes(total) if total < mark else step.fails(total) for total in totals
         ):
-            yield f"After question {step.n} it does not follow the {percent(rule.pass_mark)} pass mark."
+            yield f"After question {step.n} it breaks the {percent(rule.pass_mark)} pass mark."
             return
 
 

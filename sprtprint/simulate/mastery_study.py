@@ -21,6 +21,8 @@ LENGTHS = (10, 25, 50)
 PAPER_STUDENTS = 500
 
 _PASS_MARK = 0.6
+# The paper's text passes "60% or more", but its Table 3 fits more than 60%. Both are shown.
+_OVER = ", over 60%"
 # The points chart's two levels, and the prices of an error among which its accuracy is matched.
 _POINTS_LEVELS = np.array([0.55, 0.65])
 _PRICES = np.geomspace(25, 2500, 21)
@@ -94,7 +96,12 @@ def mastery_study(
                 for (length, strategy), parts in runs.items()
                 if length == n
             ]
-            conditions += [*rows[:3], _matched(rows[3:], adaptive=rows[2])]
+            named = {row.strategy: row for row in rows if row.strategy != "points"}
+            charts = [row for row in rows if row.strategy == "points"]
+            conditions += [
+                *(row for row in named.values() if name == "uniform" or _OVER not in row.strategy),
+                _matched(charts, named["adaptive"]),
+            ]
     return conditions
 
 
@@ -105,6 +112,9 @@ def _strategies(
     yield "conventional", 5 * right.sum(axis=1) >= 3 * n, np.full(len(right), n)
     walked = decide(sprt, right)
     yield "SPRT", walked.mastered, walked.length
+    over = 5 * right.sum(axis=1) > 3 * n
+    yield "conventional" + _OVER, over, np.full(len(right), n)
+    yield "SPRT" + _OVER, np.where(walked.length < n, walked.mastered, over), walked.length
     adaptive = adaptive_mastery(test, right, pool.ability_for(_PASS_MARK))
     yield "adaptive", adaptive.mastered, adaptive.length
 
@@ -128,7 +138,7 @@ def _measures(truth: Bools, mastered: Bools, length: Ints) -> Floats:
 
 
 def _condition(pool: str, length: int, strategy: str, draws: Floats) -> Condition:
-    published = MASTERY.get((pool, strategy))
+    published = MASTERY.get((pool, strategy.removesuffix(_OVER)))
     measures = []
     for at, values in enumerate(draws):
         summary = float(values.mean()), *np.quantile(values, [0.025, 0.975]).tolist()

@@ -128,7 +128,7 @@ def choose_levels(items: Items, shape: Shape, *, labelled: bool, count: int | No
         return choose_points(plan, sample)[1] - costs - _COARSENESS_COST * max(5 - plan.levels, 0)
 
     reach = 2 * (shape.rounds or FULL_ROUNDS) - 1 if shape.in_rounds else MOST_LEVELS
-    counts = [count] if count else [*range(min(3, own), min(reach, own) + 1)]
+    counts = [count] if count else [*range(2, min(reach, own) + 1)]
     if labelled and not count and own <= MOST_LEVELS:
         counts.append(own)
     return max(_groupings(items.b, counts or [2], by_width=not labelled), key=merit)

@@ -42,6 +42,9 @@ class Plan:
         places = [(section.level, section.round) for section in self.sections]
         return places.index((level, round_)) if (level, round_) in places else None
 
+    def first_section(self, start: int) -> int:
+        return self.section_at(start, 1 if self.rounds else None) or 0
+
     def after(self, index: int, up: bool) -> int | None:
         """The section that follows section `index`, or None after the last round."""
         section = self.sections[index]

@@ -12,7 +12,7 @@ from sprtprint.stradaptive.hand_score import Points, choose_points, simulate_sam
 from sprtprint.stradaptive.routing import Plan
 
 # A student is at the hardest level where they usually get this share right.
-SECURE_SHARE = 2 / 3
+SECURE_SHARE = 0.6
 
 _STUDENTS = 20_000
 _SMALLEST_BAND = 0.04

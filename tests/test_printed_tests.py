@@ -1,0 +1,259 @@
+"""Mastery tests and charts, read back from their PDFs."""
+
+import re
+from itertools import pairwise
+
+import pypdfium2
+import pytest
+from support import (
+    SAMPLES,
+    all_text,
+    ink_margins,
+    page_with,
+    read_pdf,
+    read_rows,
+    write_bank,
+    write_rows,
+)
+
+from sprtprint import api
+from sprtprint.mastery.chart import reachable
+
+
+def make(bank, rule=None, paper="a4", **options):
+    options = api.PackOptions(**{"seed": 1, **options})
+    return api.make_test(
+        bank, rule or api.RuleRequest(), options, printing=api.PrintOptions(paper=paper)
+    )
+
+
+def key_pages(made, version):
+    pages = read_pdf(made.files["teacher.pdf"])
+    return [page for page in pages if f"hand-scoring sheet Version {version}" in page.text]
+
+
+def pages_of(made, version, answer_sheet):
+    pages = [
+        p for p in read_pdf(made.files["student.pdf"]) if f"Version {version} · page" in p.text
+    ]
+    return [page for page in pages if page.text.count("Answer sheet") == answer_sheet]
+
+
+def test_each_printed_key_points_at_the_right_printed_choice(bank):
+    made = make(bank)
+    for version in made.pack.versions:
+        text = " ".join(page.text for page in pages_of(made, version.name, False))
+        printed = re.findall(r"(\d+) Which fits item (\d+)\? A (\w+) B (\w+) C (\w+) D (\w+)", text)
+        keys = dict(re.findall(r"(\d+)\. ([A-D])\b", key_pages(made, version.name)[0].text))
+        assert len(printed) == len(keys) == 25
+        for label, item, *choices in printed:
+            assert choices["ABCD".index(keys[label])] == f"yes{item}"
+
+
+def test_printed_thresholds_are_the_charts(bank):
+    made = make(bank)
+    for version in made.pack.versions:
+        found = re.findall(
+            r"after (\d+) (\d+) or fewer (\d+) or more", key_pages(made, version.name)[0].text
+        )
+        expected = [(s.n, s.fail_at_most, s.pass_at_least) for s in version.chart if s.decides]
+        assert [tuple(map(int, row)) for row in found] == expected
+
+
+def test_a_points_key_shows_each_questions_points(tmp_path):
+    parameters = [(0.4 + n % 5 / 5, n % 7 / 3 - 1.5, 0.2) for n in range(30)]
+    made = make(write_bank(tmp_path / "bank.csv", parameters=parameters, students=200))
+    for version in made.pack.versions:
+        found = re.findall(r"\d+\. [A-D] \+(\d)", key_pages(made, version.name)[0].text)
+        assert list(map(int, found)) == [step.points for step in version.chart]
+    assert "about 10% of the time or less, estimated from 200 students" in all_text(
+        made.files["teacher.pdf"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("paper", "size", "length"), [("a4", 11, 25), ("letter", 11, 40), ("a4", 24, 25)]
+)
+def test_strip_rows_sit_at_the_answer_sheets_rows(paper, size, length):
+    rule = api.RuleRequest(
+        check_at=(10, 20, length),
+        false_pass=0.04 if length == 40 else None,
+        false_fail=0.04 if length == 40 else None,
+    )
+    made = make(SAMPLES / "mathematics.csv", rule, paper, font_size=size, versions=1)
+
+    def heights(pages, ending):
+        return {
+            n: word.y
+            for page in pages
+            for n in range(1, length + 1)
+            for word in page.find(f"{n}{ending}")
+            if 105 < word.y < page.size[1] - 44 and (not ending or word.x < 60)
+        }
+
+    on_sheet, on_strip = heights(pages_of(made, "W", True), ""), heights(key_pages(made, "W"), ".")
+    assert len(on_sheet) == length
+    assert on_strip == pytest.approx(on_sheet, abs=1.5)
+
+
+def test_student_pages_do_not_depend_on_the_key(tmp_path):
+    """Two banks that differ in every key print the same student pages and the same metadata."""
+
+    def student_pdf(letter, word):
+        rows = read_rows(write_bank(tmp_path / "bank.csv"))
+        rows[1:] = [[*row[:6], letter, *row[7:]] for row in rows[1:30]]
+        rows.append(["s", "Name the organ.", "", "", "", "", word, "easy", "topic 0"])
+        made = make(write_rows(tmp_path / "bank.csv", rows))
+        assert word in all_text(made.files["teacher.pdf"])
+        data = made.files["student.pdf"]
+        document = pypdfium2.PdfDocument(data)
+        metadata = document.get_metadata_dict()
+        document.close()
+        pages = [[w for w in page.words if w.y < page.size[1] - 44] for page in read_pdf(data)]
+        return pages, metadata
+
+    assert student_pdf("A", "pancreas") == student_pdf("C", "spleen")
+
+
+def test_nothing_on_a_students_page_announces_a_failure(bank):
+    assert not re.search(r"not yet|fail|mastered", all_text(make(bank).files["student.pdf"]), re.I)
+
+
+def test_every_page_has_the_id_the_version_and_its_number(bank):
+    made = make(bank)
+    for name in ("student.pdf", "teacher.pdf"):
+        for page in read_pdf(made.files[name]):
+            assert re.search(
+                rf"Pack {made.pack.id} · (Version [WXYZ]|All versions) · page \d+ of \d+", page.text
+            )
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_forty_one_line_questions_fit_on_two_sides(bank, paper):
+    made = make(
+        bank,
+        api.RuleRequest(false_pass=0.035, false_fail=0.035, max_questions=40),
+        paper,
+        versions=1,
+    )
+    assert len(made.pack.versions[0].questions) == 40
+    assert [page.text.count("Which fits") > 0 for page in read_pdf(made.files["student.pdf"])] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_question_splits_only_if_it_is_taller_than_a_page(tmp_path):
+    rows = [["question", "A", "B", "answer"]]
+    rows += [
+        ["\n".join(f"Line {k} of Q{n}x" for k in range(80 if n == 0 else 12)), "this", "that", "A"]
+        for n in range(12)
+    ]
+    made = make(
+        write_rows(tmp_path / "bank.csv", rows), api.RuleRequest(check_at=(12,)), versions=1
+    )
+    pages = pages_of(made, "W", False)
+    assert [sum(f"Q{n}x" in page.text for page in pages) > 1 for n in range(12)] == [True] + [
+        False
+    ] * 11
+    assert sum(page.text.count("Q0x") for page in pages) == 80
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(
+    "options", [{}, {"font_size": 24}, {"answer_on_paper": True, "work_space": True}]
+)
+def test_nothing_crosses_a_margin(paper, options):
+    made = make(SAMPLES / "mathematics.csv", paper=paper, versions=1, **options)
+    for name in ("student.pdf", "teacher.pdf"):
+        for left, top, right, bottom in ink_margins(made.files[name]):
+            assert min(left, right) >= 41
+            assert top >= 34
+            assert bottom >= 18
+
+
+def test_large_print_keeps_the_questions_and_the_key(bank):
+    assert make(bank, font_size=24).pack.versions == make(bank).pack.versions
+
+
+def test_answering_on_the_paper_drops_the_answer_sheet(bank):
+    text = all_text(make(bank, answer_on_paper=True).files["student.pdf"])
+    assert "nswer sheet" not in text
+    assert text.count("Name") == 4
+
+
+def test_the_same_seed_gives_the_same_bytes_and_no_seed_a_fresh_pack(bank):
+    assert make(bank).files == make(bank).files
+    assert make(bank, seed=None).pack.id != make(bank, seed=None).pack.id
+
+
+def test_a_class_set_is_named_collated_and_bookmarked(bank, tmp_path):
+    names = ["Zoë Ångström", "Ольга", "=1+1", "A <b>& B", "Fifth"]
+    rows = [["Class 7B"], [], ["Name", "E-mail", "Large print"]]
+    roster = write_rows(
+        tmp_path / "class.csv", rows + [[n, "x@example.org", "yes" * (n == "Fifth")] for n in names]
+    )
+    made = make(bank, roster=roster, copies=6)
+    pages = read_pdf(made.files["student.pdf"])
+    document = pypdfium2.PdfDocument(made.files["student.pdf"])
+    marks = [(mark.get_title(), mark.get_dest().get_index()) for mark in document.get_toc()]
+    document.close()
+    assert [title for title, _ in marks[:5]] == names
+    assert all(first % 2 == 0 for _, first in marks)
+    assert made.sheets * 2 == len(pages)
+    versions = [re.search(r"Version (\w)", pages[first].text)[1] for _, first in marks]
+    assert all(a != b for a, b in pairwise(versions))
+    for (name, first), (_, following) in pairwise(marks):
+        assert any(
+            "Answer sheet" in page.text and name in page.text for page in pages[first:following]
+        )
+        assert name in page_with(made.files["teacher.pdf"], "Class list").text
+    assert page_with(made.files["teacher.pdf"], "large-print (18 pt)", "Version W")
+    assert not any(name.encode() in made.files["pack.json"] for name in names)
+    assert (
+        made.files["answers.csv"]
+        .decode("utf-8-sig")
+        .splitlines()[3]
+        .startswith(f"'=1+1,{made.pack.id},Y,")
+    )
+
+
+def test_the_grid_and_the_table_are_the_chart():
+    made = api.make_chart(printing=api.PrintOptions(paper="a4"))
+    (page,) = read_pdf(made.pdf)
+    for step in made.chart[6:]:
+        assert f"{step.n} {step.fail_at_most} or fewer {step.pass_at_least} or more" in page.text
+    start, ends = (
+        page.find("Start")[0],
+        [w for w in page.words if w.text in ("M", "N") and w.x < 310],
+    )
+    side = (start.y - min(word.y for word in ends)) / made.chart[-1].pass_at_least
+    leftmost = min(word.x for word in ends)
+    found = {(round((w.x - leftmost) / side), round((start.y - w.y) / side), w.text) for w in ends}
+    assert found == {
+        (step.n - right, right, "M" if step.passes(right) else "N")
+        for step, totals in reachable(made.chart)
+        for right in totals
+        if step.passes(right) or step.fails(right)
+    }
+    assert f"passes {made.design.achieved.false_pass:.1%} of the time" in page.text
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(
+    ("rule", "one_page"),
+    [
+        (api.RuleRequest(max_questions=5), True),
+        (api.RuleRequest(pass_mark=0.8, check_every=5), True),
+        (api.RuleRequest(0.7, 0.5, max_questions=50), True),
+        (api.RuleRequest(0.75, 0.65, max_questions=200, method="wald"), False),
+        (api.RuleRequest(0.75, 0.65, check_at=(200,)), True),
+    ],
+)
+def test_charts_of_any_length_stay_on_the_page(paper, rule, one_page):
+    made = api.make_chart(rule, api.PrintOptions(paper=paper))
+    assert (len(read_pdf(made.pdf)) == 1) == one_page
+    assert min(map(min, ink_margins(made.pdf))) >= 18
+    assert all(left >= 41 and right >= 41 for left, _, right, _ in ink_margins(made.pdf))
