@@ -37,7 +37,7 @@ def cell_value(content: Rich, *, workbook: bool, short_answer: bool = False) -> 
         value = from_runs(runs)
         text = text_of(value)
         # Some plain words would be read as more than text: a true/false key, a spoiled date.
-        special = (short_answer and truth(text) is not None) or (
+        special = (short_answer and truth(text, initials=True) is not None) or (
             not workbook and not isinstance(field_value(text), str)
         )
         if not special and len(text) <= LONGEST_CELL and _reads_as(runs, pictures, content):

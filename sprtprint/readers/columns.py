@@ -67,7 +67,9 @@ def read_columns(table: Table) -> Columns:
         if name in _ROLES:
             role, rank = _ROLES[name]
             named.setdefault(role, []).append((rank, index))
-        elif (place := choice_index(name)) is not None and 0 <= place <= len(LETTERS):
+        elif name in _NUMBERING and heading:
+            continue
+        elif (place := choice_index(name)) is not None and place <= len(LETTERS):
             labelled.append((place, index))
         elif name in _UNLABELLED_CHOICE:
             labelled.append((len(labelled), index))
@@ -76,7 +78,7 @@ def read_columns(table: Table) -> Columns:
         elif name in _ALL_CHOICES:
             cause = f"The column “{heading}” seems to hold all the choices together."
             problems.append(Problem(table.where, cause, "Give each a column: A, B, C and so on."))
-        elif name not in _NUMBERING or not heading:
+        else:
             columns.unread.append(index)
     for role, found in named.items():
         found.sort()
@@ -85,10 +87,12 @@ def read_columns(table: Table) -> Columns:
         problems += _repeats(table, found[:2])
     labelled.sort()
     problems += _repeats(table, labelled)
+    columns.choices = [index for _, index in labelled]
+    if not problems and [place for place, _ in labelled] != list(range(len(labelled))):
+        headings = ", ".join(table.header[index] for index in columns.choices)
+        cause = f"The choices are headed {headings}, which do not run on from A or 1."
+        problems.append(Problem(table.where, cause, "Head them A, B, C and so on."))
     raise_any(problems)
-    # A stray "N" or "Q" is no choice: the labels must run on from A.
-    for place, index in labelled:
-        (columns.choices if place == len(columns.choices) else columns.unread).append(index)
     return columns
 
 

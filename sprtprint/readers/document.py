@@ -41,9 +41,11 @@ def read_document(source: Source, raw: Iterable[Line], content: Content) -> None
             "Number the questions straight through, and give each one entry in the list.",
         )
     _note_strays(source, outline.strays + [others] * bool(others))
+    typed_keys = (line.value for d in outline.drafts if not d.choices for line in d.answers)
+    initials = keys.uses_initials(typed_keys)
     for draft in outline.drafts:
         opening = " ".join(line.value for line in draft.stem[:3])
-        read_one = partial(_labelled, source, draft, content)
+        read_one = partial(_labelled, source, draft, content, initials)
         source.add(draft.first.where, draft.fields.get("title", ""), opening, read_one)
 
 
@@ -60,7 +62,7 @@ def _note_strays(source: Source, strays: Sequence[Sequence[Line]]) -> None:
         source.note(f"{len(strays) - _MOST_STRAY_NOTES} more passages are part of no question.")
 
 
-def _labelled(source: Source, draft: Draft, content: Content) -> Question:
+def _labelled(source: Source, draft: Draft, content: Content, initials: bool = False) -> Question:
     for line in (*draft.stem, *draft.answers, *(x for choice in draft.choices for x in choice)):
         if line.fault:
             raise ContentError(line.fault.cause, line.fault.fix)
@@ -69,7 +71,7 @@ def _labelled(source: Source, draft: Draft, content: Content) -> Question:
     if draft.choices:
         question = _multiple_choice(draft, answers, content)
     else:
-        question = _without_choices(source, draft.stem, answers, content)
+        question = _without_choices(source, draft.stem, answers, content, initials)
     topic, difficulty = (draft.fields.get(name, "") for name in ("topic", "difficulty"))
     return replace(question, topic=topic, difficulty=difficulty)
 
@@ -118,7 +120,7 @@ def _with_inner_star(groups: list[list[Line]]) -> list[list[Line]]:
 
 
 def _without_choices(
-    source: Source, stem: list[Line], answers: list[Rich], content: Content
+    source: Source, stem: list[Line], answers: list[Rich], content: Content, initials: bool
 ) -> Question:
     if not answers:
         # text2qti's answers: "* text" and "= number". Elsewhere such lines are part of the text.
@@ -130,7 +132,7 @@ def _without_choices(
         stem = [line for line, mark in zip(stem, found, strict=True) if not mark]
     if not answers and any(re.fullmatch(r"_{3,}|\^{3,}", line.text.strip()) for line in stem):
         raise questions.unsupported("an essay or upload question")
-    if len(answers) == 1 and (truth := keys.truth(plain(answers[0]))) is not None:
+    if len(answers) == 1 and (truth := keys.truth(plain(answers[0]), initials)) is not None:
         return questions.true_false(content(stem), truth)
     return questions.short_answer(content(stem), answers, source.answers_required)
 

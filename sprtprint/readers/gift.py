@@ -22,7 +22,7 @@ _INERT = re.compile(r"\\[\\:#={}~]|&#\w+;|\\\((?:(?!\\[()])[^~\n])*+\\\)|\$\$[^$
 _TRUTH = re.compile(r"\s*+(T|F|TRUE|FALSE)\s*+(#|\Z)", re.IGNORECASE)
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d{1,3}(?:[.,]\d+)?)%")
-_LABEL = re.compile(r"\[(id|tag):((?:\\.|[^\[\]\\])+)\]")
+_LABEL = re.compile(r"\[(id|tag):((?:\\.|[^\[\]\\]){1,255})\]")
 _MARKER = re.compile("[=~]")
 _LEADING_MARKER = re.compile(r"^[ \t]*+([=~])", re.MULTILINE)
 _TIDY_MARKER = re.compile(r"(?<!\S)[=~](?=\S)")

@@ -102,7 +102,7 @@ def _table_entries(line: Line) -> Iterator[Line]:
     assert isinstance(table, Table)
     texts = [[plain(cell).strip().rstrip(".)") for cell in row] for row in table.rows]
     top = [text for text in texts[0] if text.isdecimal()]
-    downwards = len(top) < 3 and any(row[0] == "2" for row in texts)
+    downwards = not texts[0][-1].isdecimal() or (len(top) < 3 and texts[-1][0] == "2")
     across = len(top) > 1 and not downwards and top == [str(n) for n in range(1, len(top) + 1)]
     for y, row in enumerate(texts):
         for x, text in enumerate(row):

@@ -13,6 +13,7 @@ from sprtprint.tabular import normalise, parse_number
 _LABEL = re.compile(r"\(?(?:[^\W\d_]{3,} ?)?(?:[A-Za-z]|\d)[.)]?")
 _LABEL_AND_TEXT = re.compile(r"\(?([A-Za-z])(?:[.):]| [-–—(]) ?(.+)", re.DOTALL)
 _LIST = re.compile(r"[A-Ha-h1-8](?:(?:[,;&/+ ]|and|or)++[A-Ha-h1-8])+|[A-H]{2,8}")
+_THOUSANDS = re.compile(r"[.,]\d{3}$")
 _TRUTH = {"t": "true", "f": "false"}
 
 Readings = dict[str, list[int]]
@@ -23,9 +24,10 @@ def readings(key: str, choices: Sequence[str]) -> Readings:
     found: Readings = {}
     if matches := _same_text(key, choices):
         found["text"] = matches
-    index = choice_index(normalise(key)) if _LABEL.fullmatch(key) else None
+    label = key.removesuffix(".0")
+    index = choice_index(normalise(label)) if _LABEL.fullmatch(label) else None
     if index is not None and 0 <= index < len(choices):
-        found["number" if key.strip("().").isdigit() else "letter"] = [index]
+        found["number" if label.strip("().").isdigit() else "letter"] = [index]
     elif not found and (both := _LABEL_AND_TEXT.fullmatch(key)):
         index = ord(both[1].upper()) - ord("A")
         if index in _same_text(both[2], choices) + _same_text(both[2].removesuffix(")"), choices):
@@ -53,7 +55,7 @@ def right_choice(key: str, choices: Sequence[str], found: Readings, habit: Count
         raise several_keys()
     # Among answers given as text, a 3 that no choice reads is more likely a slip than a place.
     slip = [*found] == ["number"] and habit["text"] > habit["number"]
-    if not meant or (slip and any(parse_number(choice) is not None for choice in choices)):
+    if not meant or (slip and any(map(str.isdigit, "".join(choices)))):
         raise ContentError(
             f"The answer “{key[:60]}” is not one of the choices.",
             f"Type the right choice's letter, A to {_letter(len(choices) - 1)}, or its exact text.",
@@ -65,8 +67,15 @@ def comparable(content: Rich) -> str:
     return " ".join(plain(content).split())
 
 
-def truth(text: str) -> bool | None:
-    return {"true": True, "false": False}.get(text.lower())
+def truth(key: str, initials: bool = False) -> bool | None:
+    """What a key without choices says, if it is true or false. `initials` lets T and F count."""
+    word = _TRUTH.get(key.lower(), key) if initials else key
+    return {"true": True, "false": False}.get(word.lower())
+
+
+def uses_initials(keys: Iterable[str]) -> bool:
+    """A lone F may be fluorine or a note; a file that has both T and F means true and false."""
+    return {"T", "F"} <= {key.upper() for key in keys}
 
 
 def _letter(index: int) -> str:
@@ -76,6 +85,9 @@ def _letter(index: int) -> str:
 def _same_text(key: str, choices: Sequence[str]) -> list[int]:
     if exact := [index for index, choice in enumerate(choices) if choice == key]:
         return exact
+    # 0,5 is 0.50, but 1,000 may be one or a thousand.
+    if (value := parse_number(key)) is not None and not _THOUSANDS.search(key):
+        return [index for index, choice in enumerate(choices) if parse_number(choice) == value]
     loose = [choice.casefold().removesuffix(".") for choice in choices]
     wanted = key.casefold().removesuffix(".")
     if sorted(loose) == ["false", "true"]:

@@ -26,7 +26,7 @@ _TICK_BOX = re.compile(r"\[(\*| ?)\]\s++")
 # "Key:" may introduce a chart's legend, and "Points:" coordinates, so what follows them matters.
 _ANSWER = re.compile(
     r"\s*+(?:(?:(?:correct|right) answer|answer|ans)\s*+[:=]"
-    r"|(?:key|correct):(?=\s*+\w\s*+$))\s*+",
+    r"|(?:key:|correct:|the (?:correct )?answer is:? )(?=\s*+\(?[a-h][.)]?\s*+$))\s*+",
     re.IGNORECASE,
 )
 _FIELD = re.compile(
@@ -96,6 +96,12 @@ def classified(line: Line) -> Iterator[Line]:
             yield _single(line.cut(start, end))
     else:
         yield _single(line)
+
+
+def label_length(text: str) -> int:
+    """The length of a number, a letter, or a word such as "Answer:" that starts the text."""
+    found = label_at_start(text) or _ANSWER.match(text) or _FIELD.match(text)
+    return found.end() if found else 0
 
 
 def label_at_start(text: str) -> re.Match[str] | None:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from sprtprint.content import LETTERS, Paragraph, Question, Rich, Style, Text, inlines, rich
+from sprtprint.content import LETTERS, Question, Rich, Text, inlines, rich
 from sprtprint.errors import ContentError
 from sprtprint.readers.paragraphs import paragraph
 from sprtprint.tabular import normalise, parse_number
@@ -13,7 +13,6 @@ from sprtprint.tabular import normalise, parse_number
 BLANK = "_____"
 
 _DIFFICULTIES = ("veryeasy", "easy", "medium", "moderate", "hard", "difficult", "veryhard")
-_GIVEAWAYS: tuple[Style, ...] = ("bold", "underline")
 
 
 def unsupported(kind: str) -> ContentError:
@@ -123,46 +122,6 @@ def difficulty_among(tags: Iterable[str]) -> str:
         if normalise(tag) in _DIFFICULTIES:
             return tag.strip()
     return ""
-
-
-def without_giveaway(question: Question, note: Callable[[str], None]) -> Question:
-    """Teachers mark the right choice in bold for themselves; students must not see that."""
-    if question.correct is None:
-        return question
-    choices = list(question.choices)
-    for style in _GIVEAWAYS:
-        if not _all_in(choices[question.correct], style):
-            continue
-        if sum(_any_in(choice, style) for choice in choices) == 1:
-            choices[question.correct] = _unstyled(choices[question.correct], style)
-            note("Only the right choice was bold or underlined, so it prints plain.")
-    return replace(question, choices=tuple(choices))
-
-
-def _texts(content: Rich) -> list[Text]:
-    return [each for each in inlines(content) if isinstance(each, Text) and each.text.strip()]
-
-
-def _any_in(content: Rich, style: Style) -> bool:
-    return any(style in text.styles for text in _texts(content))
-
-
-def _all_in(content: Rich, style: Style) -> bool:
-    return _any_in(content, style) and all(style in text.styles for text in _texts(content))
-
-
-def _unstyled(content: Rich, style: Style) -> Rich:
-    blocks: Rich = ()
-    for block in content:
-        if not isinstance(block, Paragraph):
-            return content
-        blocks += paragraph(
-            Text(each.text, tuple(s for s in each.styles if s != style))
-            if isinstance(each, Text)
-            else each
-            for each in block.inlines
-        )
-    return blocks
 
 
 def _checked(stem: Rich) -> Rich:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from sprtprint.content import Bank, Question
 from sprtprint.errors import ContentError, InputError, Problem, refusal
 from sprtprint.readers.pictures import Pictures
-from sprtprint.readers.questions import without_giveaway
+from sprtprint.readers.tidying import tidied
 from sprtprint.tabular import limits
 from sprtprint.tabular.files import ZIP, Archive, decode, parse_xml, read_bytes
 
@@ -95,7 +95,7 @@ class Source:
         for name, entry in zip(self.ids(), self._entries, strict=True):
             self._notes = []
             try:
-                question = without_giveaway(entry.read(), self.note)
+                question = tidied(entry.read(), self.note)
             except ContentError as error:
                 skipped.append(_named(error.at(entry.where), name, entry))
             except InputError as error:

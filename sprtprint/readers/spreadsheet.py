@@ -50,9 +50,9 @@ class QuestionRow:
     def text(self, role: str) -> str:
         return self.cells[role].text if role in self.cells else ""
 
-    def read(self, habit: Counter[str]) -> Question:
+    def read(self, habit: Counter[str], initials: bool) -> Question:
         raise_any(filter(None, (cell.problem for cell in self.cells.values())))
-        question = self._question(self._stem(), habit)
+        question = self._question(self._stem(), habit, initials)
         for cell in (self.cells["question"], *self.choice_cells):
             note_html(cell.text, self.source.note)
         return replace(
@@ -76,7 +76,7 @@ class QuestionRow:
         key, choices = keys.comparable(self.answer), [*map(keys.comparable, self.choices)]
         return key, choices, keys.readings(key, choices)
 
-    def _question(self, stem: Rich, habit: Counter[str]) -> Question:
+    def _question(self, stem: Rich, habit: Counter[str], initials: bool) -> Question:
         if self.distractors and not self.choices:
             choices = [self.answer, *map(self._content, self.distractors)]
             return questions.multiple_choice(stem, choices, [0])
@@ -84,7 +84,7 @@ class QuestionRow:
             with _at(self.cells.get("answer") or self.row):
                 right = [keys.right_choice(*self.key, habit)] if len(self.choices) > 1 else []
             return questions.multiple_choice(stem, self.choices, right)
-        if (truth := keys.truth(self.text("answer"))) is not None:
+        if (truth := keys.truth(self.text("answer"), initials)) is not None:
             return questions.true_false(stem, truth)
         return questions.short_answer(stem, [self.answer], self.source.answers_required)
 
@@ -178,8 +178,10 @@ def _rows(source: Source, table: Table) -> list[QuestionRow]:
     candidates = (QuestionRow(source, row, columns) for row in table.rows)
     rows = [row for row in candidates if row.is_question]
     habit: Counter[str] = Counter()
+    initials = keys.uses_initials(row.text("answer") for row in rows if not row.choice_cells)
     for row in rows:
-        source.add(row.row.where, row.text("id"), row.text("question"), partial(row.read, habit))
+        read_one = partial(row.read, habit, initials)
+        source.add(row.row.where, row.text("id"), row.text("question"), read_one)
     _check_unread(source, table, columns, rows)
     keyed = []
     for row in rows:

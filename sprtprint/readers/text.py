@@ -8,7 +8,7 @@ from textwrap import dedent
 
 from sprtprint.content import Rich, Text
 from sprtprint.readers.document import read_document
-from sprtprint.readers.lines import Kind, Line
+from sprtprint.readers.lines import Kind, Line, label_length
 from sprtprint.readers.markup import note_html, typed
 from sprtprint.readers.paragraphs import flat
 from sprtprint.readers.source import Source
@@ -24,6 +24,11 @@ _SETTING = re.compile(
 )
 _OWN_LINE = re.compile(r"[*=]\s|_{3,}\s*$|\^{3,}\s*$")
 _HEADING = re.compile(r"#{1,6} +(?=\S)")
+_DECORATED = re.compile(
+    r"(?P<indent>\s*+)(?:- (?=\**[A-Ha-h]\))|(?=\*\*)|#+ )"
+    r"(?P<bold>\*\*)?(?P<inside>[^*]++)(?(bold)\*\*|$)"
+)
+_FULL_LINE = 50
 _MOST_LINES = 25 * limits.QUESTIONS
 
 
@@ -34,36 +39,53 @@ def read(source: Source) -> None:
 
 
 def _lines(source: Source) -> Iterator[Line]:
+    last = Line("", kind="blank")
+    for number, (text, kind) in enumerate(_kinds(source), 1):
+        if kind == "blank" and last.kind == "blank":
+            continue
+        text = _label_first(text) if kind == "text" else text
+        start = text.lstrip()
+        # After a short line, a capital letter starts something new, such as "Part B".
+        wraps = last.kind == "aside" or len(last.text) >= _FULL_LINE or start[:1].islower()
+        continues = wraps and last.kind != "blank" and not _OWN_LINE.match(text)
+        indent = len(text[: len(text) - len(start)].expandtabs(4))
+        where = f"{source.name}, line {number}"
+        line = Line(where, (Text(text),), text, indent, continues=continues, kind=kind)
+        if kind == "text" and last.kind == "blank" and (heading := _HEADING.match(text)):
+            line = replace(line, kind="heading", skip=heading.end())
+        yield (last := line)
+
+
+def _kinds(source: Source) -> Iterator[tuple[str, Kind]]:
+    """Each line, and whether it is blank, fenced code, text2qti's own, or still to be sorted."""
     is_text2qti = bool(_TEXT2QTI.search(source.text))
     has_feedback = is_text2qti and bool(_TEXT2QTI_FEEDBACK.search(source.text))
     if has_feedback:
-        source.note(
-            "Lines that start with ..., + or - are text2qti's feedback and are not printed."
-        )
+        source.note("Lines that start with ..., + or - are text2qti's feedback, and do not print.")
     fences_left = len(re.findall(r"^[ \t]*```", source.text, re.MULTILINE))
-    fenced = commented = continues = False
-    for number, text in enumerate(source.text.split("\n"), 1):
+    fenced = commented = False
+    for text in source.text.split("\n"):
         start = text.lstrip()
-        kind: Kind = "literal" if fenced else "text"
+        kind: Kind = "literal" if fenced else "text" if start else "blank"
         if start.startswith("```"):
             fences_left -= 1
             if fenced or (fences_left and "`" not in start.lstrip("`")):
                 kind, fenced = "literal", not fenced
-        elif not fenced:
-            commented = commented or (is_text2qti and text.rstrip() == "COMMENT")
-            if commented or (is_text2qti and _SETTING.match(text)):
-                kind, commented = "aside", commented and text.rstrip() != "END_COMMENT"
-            elif has_feedback and _FEEDBACK.match(text):
-                kind = "aside"
-        continues = continues and not _OWN_LINE.match(text)
-        indent = len(text.expandtabs(4)) - len(start.expandtabs(4))
-        line = Line(
-            f"{source.name}, line {number}", (Text(text),), text, indent, 0, continues, kind=kind
-        )
-        if kind == "text" and not continues and (heading := _HEADING.match(text)):
-            line = replace(line, kind="heading", skip=heading.end())
-        yield line
-        continues = bool(start)
+        elif kind == "text" and is_text2qti:
+            commented = commented or start.rstrip() == "COMMENT"
+            if commented or _SETTING.match(text) or (has_feedback and _FEEDBACK.match(text)):
+                kind, commented = "aside", commented and start.rstrip() != "END_COMMENT"
+        yield text, kind
+
+
+def _label_first(text: str) -> str:
+    """Markdown's `**1. Why?**`, `**Answer:** B` and `- a) x`, with the label back in front."""
+    found = _DECORATED.match(text)
+    if not found or not (size := label_length(found["inside"])):
+        return text
+    label, words = found["inside"][:size], found["inside"][size:].strip()
+    words = f"**{words}**" if words and found["bold"] else words
+    return f"{found['indent']}{label.rstrip()} {words}{text[found.end() :]}"
 
 
 def _content(source: Source, lines: Sequence[Line]) -> Rich:

@@ -26,6 +26,8 @@ def text(tmp_path):
         "1) One? a) x b) y c) z\nAnswer: y\n2) Two?\na. p\tc. r\nb. q\nCorrect answer: (a)",
         "____ 1. One?\n\na. x\n\nb. y\n\nc. z\n\nANS: B  PTS: 1\n2. Two?\na. p b. q c. r\nANS: A",
         "1. One?\na) x\n*b) y\nc) z\nExplanation: it is\ny.\n2. Two?\n[*] p\n[ ] q\n[ ] r",
+        "1. One?\na) x\n*b) y\nc) z\nPart B\n2. Two?\na) p\nb) q\nc) r\nThe correct answer is A.",
+        "**1. One?**\n- a) x\n- b) y\n- c) z\n**Answer:** B\n\n### 2. Two?\na) p b) q c) r\nKey: A",
         UNKEYED + "\nAnswer Key\n1. B\n2. A) p",
         UNKEYED + "Answers:\n1-B, 2-A",
         UNKEYED + "\n1. b\n2. a",

@@ -87,6 +87,8 @@ def test_the_other_keys_of_a_file_show_how_to_take_a_doubtful_one(csv):
         ("question,answer\n", "No questions"),
         ("question,A,B,answer\nx,y,z,0\nx,y,z,1", "count its choices from 0"),
         ("question,first,second,answer\nx,y,z,B", "seem to name choices"),
+        ("question,A,B,D,answer\nx,y,z,w,A", "do not run on"),
+        ("question,Option 0,Option 1,answer\nx,y,z,1", "do not run on"),
         ("question,options,answer\nx,y;z,y", "all the choices together"),
         ("question,A,Option A,answer\nx,y,z,A", "both mean"),
     ],
@@ -102,6 +104,21 @@ def test_rows_without_choices(csv):
         ("Ice floats.", ["True", "False"], "True"),
         ("Symbol for fluorine?", [], "F"),
     ]
+
+
+def test_t_and_f_together_mean_true_and_false(csv):
+    bank = csv("question,answer\nIce floats.,T\nIron floats.,f")
+    assert [answer for _, _, answer in summary(bank)] == ["True", "False"]
+
+
+def test_a_numeric_key_matches_by_value(csv):
+    assert only(csv("question;A;B;answer\nHalf?;2;0.50;0,5")).correct == 1
+
+
+def test_letters_typed_into_the_choices_are_not_printed_twice(csv):
+    bank = csv("question,A,B,answer\nPet?,A) cat,B) dog,B\nWho?,A. Smith,B. Jones,B")
+    assert [answer for _, _, answer in summary(bank)] == ["dog", "B. Jones"]
+    assert bank.notes[0].startswith("q1: The letters")
 
 
 def test_wrong_answer_columns_make_choices(csv):
