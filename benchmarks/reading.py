@@ -40,10 +40,19 @@ def text(bank: list[Sum]) -> bytes:
 
 
 def word(bank: list[Sum]) -> bytes:
-    pattern = '<w:p><w:r><w:rPr><w:sz w:val="22"/></w:rPr><w:t>{}</w:t></w:r></w:p>'
-    body = "".join(map(pattern.format, text(bank).decode().splitlines()))
+    """Numbered and lettered automatically, as Word does by default."""
+    listed = '<w:pPr><w:numPr><w:ilvl w:val="{}"/><w:numId w:val="1"/></w:numPr></w:pPr>'
+    run = '<w:r><w:rPr><w:sz w:val="22"/></w:rPr><w:t>{}</w:t></w:r>'
+    starts = (listed.format(0), *[listed.format(1)] * 4, "")
+    pattern = "".join(f"<w:p>{start}{run}</w:p>" for start in starts)
+    body = "".join(pattern.format(stem, *four, "Answer: A") for stem, four in bank)
     document = f'<w:document xmlns:w="urn:w"><w:body>{body}</w:body></w:document>'
-    return zip_bytes({"word/document.xml": document.encode()})
+    numbering = (
+        b'<numbering><abstractNum abstractNumId="0"><lvl ilvl="0"><lvlText val="%1."/></lvl>'
+        b'<lvl ilvl="1"><numFmt val="lowerLetter"/><lvlText val="%2)"/></lvl></abstractNum>'
+        b'<num numId="1"><abstractNumId val="0"/></num></numbering>'
+    )
+    return zip_bytes({"word/document.xml": document.encode(), "word/numbering.xml": numbering})
 
 
 def gift(bank: list[Sum]) -> bytes:

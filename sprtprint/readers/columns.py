@@ -51,10 +51,12 @@ class Columns:
     unread: list[int] = field(default_factory=list)
 
 
-def is_header(headings: Sequence[str], answers_required: bool = True) -> bool:
+def is_header(headings: Sequence[str], answers_required: bool = True, fewest: int = 1) -> bool:
+    """`fewest` is the number of known headings that the row must have."""
     names = [_name(heading) for heading in headings]
     roles = {_ROLES[name][0] for name in names if name in _ROLES}
-    return "question" in roles and ("answer" in roles or not answers_required)
+    needed = {"question", "answer"} if answers_required else {"question"}
+    return needed <= roles and len(roles) >= fewest
 
 
 def read_columns(table: Table) -> Columns:

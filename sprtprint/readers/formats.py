@@ -1,6 +1,9 @@
 """Recognising a bank's format from what is in the file."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -25,8 +28,21 @@ _FORMATS = ".xlsx, .csv, .docx, plain text, GIFT, Moodle XML or QTI"
 def read_bank(path: Path, *, encoding: str | None = None, answers_required: bool = True) -> Bank:
     """Read any supported file. A question that cannot be used is listed in `Bank.skipped`."""
     source = Source(path, encoding, answers_required)
-    import_module(f"sprtprint.readers.{reader_name(source)}").read(source)
-    return source.bank()
+    with _collector_paused():
+        import_module(f"sprtprint.readers.{reader_name(source)}").read(source)
+        return source.bank()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Searching a growing XML tree for garbage, again and again, is a third of the work."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def reader_name(source: Source) -> str:

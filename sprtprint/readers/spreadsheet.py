@@ -16,6 +16,7 @@ from sprtprint.readers.markup import FindPicture, note_html, typed
 from sprtprint.readers.paragraphs import paragraph, styled
 from sprtprint.readers.source import Source
 from sprtprint.tabular import Cell, Row, Table, parse_number, read_tables
+from sprtprint.tabular.sheet import Sheet
 from sprtprint.tabular.table import column_letters
 
 _RANGES: dict[str, tuple[Callable[[float], bool], str]] = {
@@ -158,19 +159,23 @@ def cell_content(pieces: Sequence[Inline], pictures: list[Picture], find: FindPi
 
 def read(source: Source) -> list[tuple[Table, list[QuestionRow]]]:
     """Add the questions of every sheet, and return them with their tables."""
-    required = source.answers_required
-    tables, others = read_tables(
-        source.path,
-        partial(is_header, answers_required=required),
-        "question and answer" if required else "question or word",
-        source.encoding,
-    )
+    tables, others = _tables(source)
     for sheet in others:
         reason = "is hidden" if sheet.hidden else "has no question and answer headings"
         source.note(f"{sheet.where} was not read: it {reason}.")
     found = [(table, _rows(source, table)) for table in tables]
     raise_any(_repeated_ids([row for _, rows in found for row in rows]))
     return found
+
+
+def _tables(source: Source) -> tuple[list[Table], list[Sheet]]:
+    if source.answers_required:
+        return read_tables(source.path, is_header, "question and answer", source.encoding)
+    recognise = partial(is_header, answers_required=False)
+    # A lone "Words" is the header only if it is not a title above a fuller one.
+    with suppress(InputError):
+        return read_tables(source.path, partial(recognise, fewest=2), "", source.encoding)
+    return read_tables(source.path, recognise, "question or word", source.encoding)
 
 
 def _rows(source: Source, table: Table) -> list[QuestionRow]:

@@ -29,12 +29,15 @@ _DECORATED = re.compile(
     r"(?P<bold>\*\*)?(?P<inside>[^*]++)(?(bold)\*\*|$)"
 )
 _FULL_LINE = 50
-_MOST_LINES = 25 * limits.QUESTIONS
+_NUMBERED = re.compile(r"^\d+[.)] ", re.MULTILINE)
 
 
 def read(source: Source) -> None:
-    if source.text.count("\n") > _MOST_LINES:
-        raise limits.too_large(source.name, f"{_MOST_LINES:,} lines")
+    if source.text.count("\n") > limits.LINES:
+        raise limits.too_large(source.name, f"{limits.LINES:,} lines")
+    # Some numbered lines are lists and keys, but this many can only be too many questions.
+    if len(_NUMBERED.findall(source.text)) > 3 * limits.QUESTIONS:
+        raise limits.too_large(source.name, f"{limits.QUESTIONS:,} questions")
     read_document(source, _lines(source), partial(_content, source))
 
 

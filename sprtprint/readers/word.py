@@ -14,7 +14,7 @@ from sprtprint.readers.lines import Line, label_at_start
 from sprtprint.readers.markup import plain_paragraph
 from sprtprint.readers.paragraphs import flat, part, styled
 from sprtprint.readers.source import Source
-from sprtprint.readers.word_numbering import Numbering, Styles, inherited, left_indent
+from sprtprint.readers.word_numbering import Numbering, Styles, settings
 from sprtprint.tabular.files import attribute, refusing_damage
 from sprtprint.tabular.office import LINKED, drawn_picture, relationships
 from sprtprint.tabular.sheet import DRAWING, Embedded, in_font
@@ -83,14 +83,16 @@ class _Document:
     def _paragraph(self, element: Element) -> Iterator[Line]:
         self.count += 1
         self.fault, self.floating = None, []
-        chain = [element, *self.styles.chain(attribute(element, "pPr/pStyle", "val"))]
+        own = settings(element.find("pPr"))
+        style = self.styles[own.get("pStyle")]
         pieces = list(self._pieces(element))
         pieces += self.floating
-        if not pieces and element.find("pPr/rPr/del") is not None:
+        if not pieces and "del" in own:
             return
-        label, indent = self.numbering.label(chain)
+        label, list_indent = self.numbering.label(style | own)
+        indent = own.get("ind") or list_indent or style.get("ind", "")
         marker = f"{label} " if label else ""
-        is_heading = inherited(chain, "name").lower().startswith("heading")
+        is_heading = style.get("name", "").lower().startswith("heading")
         for index, row in enumerate(
             paragraphs.lines([Text(marker), *pieces] if marker else pieces)
         ):
@@ -99,7 +101,7 @@ class _Document:
                 f"{self.source.name}, paragraph {self.count}",
                 tuple(row),
                 text,
-                indent=left_indent(chain[:1]) or indent or left_indent(chain),
+                indent=int(indent) if indent.isdecimal() else 0,
                 marker=0 if index else len(marker),
                 continues=index > 0,
                 fault=self.fault,
@@ -146,20 +148,16 @@ class _Document:
                 self.fault = error
 
     def _run(self, run: Element) -> Iterator[Inline]:
-        chain = [run, *self.styles.chain(attribute(run, "rPr/rStyle", "val"))]
-        settings = {
-            setting.tag: setting.get("val", "1")
-            for each in reversed(chain)
-            for setting in each.iterfind("rPr/*")
-        }
-        on = {tag for tag, value in settings.items() if value not in ("0", "false", "off", "none")}
+        own = settings(run.find("rPr"))
+        look = self.styles[own.get("rStyle")] | own
+        on = {tag for tag, value in look.items() if value not in ("0", "false", "off", "none")}
         if "vanish" in on:
             self.source.note("The document has hidden text, which was not read.")
             return
-        styles = {style for tag, style in _SWITCHES.items() if tag in on}
-        font = inherited(chain, "rPr/rFonts", "ascii") if "rFonts" in on else ""
+        styles = {_SWITCHES[tag] for tag in on if tag in _SWITCHES}
+        font = look.get("rFonts", "")
         styles |= {"code"} if font.startswith(_MONOSPACED) else set()
-        if raised := _POSITIONS.get(settings.get("vertAlign", "")):
+        if raised := _POSITIONS.get(look.get("vertAlign", "")):
             styles.add(raised)
         for child in run:
             if child.tag == "t":

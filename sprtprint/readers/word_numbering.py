@@ -5,31 +5,47 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element
 
 from sprtprint.readers.paragraphs import numeral
+from sprtprint.tabular import limits
 from sprtprint.tabular.files import Archive, attribute
+
+# The values of a paragraph's, run's, style's or list level's properties, by tag.
+Settings = dict[str, str]
 
 _NUMERALS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _LEVELS = 9
-_LONGEST_CHAIN = 20
+_COUNTER = re.compile("%([1-9])")
+
+
+def settings(element: Element | None) -> Settings:
+    found: Settings = {}
+    for part in () if element is None else element:
+        if part.tag in ("pPr", "rPr", "numPr"):
+            found |= settings(part)
+        elif part.tag == "ind":
+            found["ind"] = part.get("left") or part.get("start", "")
+        else:
+            found[part.tag] = (
+                part.get("ascii", "") if part.tag == "rFonts" else part.get("val", "1")
+            )
+    return found
 
 
 class Styles:
     def __init__(self, archive: Archive) -> None:
-        self._styles = {each.get("styleId"): each for each in archive.xml("word/styles.xml")}
+        self._own = {each.get("styleId"): settings(each) for each in archive.xml("word/styles.xml")}
+        self._resolved: dict[str | None, Settings] = {None: {}}
 
-    def chain(self, name: str) -> list[Element]:
-        """A style and those that it is based on, nearest first."""
-        chain: list[Element] = []
-        while name in self._styles and len(chain) < _LONGEST_CHAIN:
-            chain.append(self._styles[name])
-            name = attribute(chain[-1], "basedOn", "val")
-        return chain
-
-
-def inherited(chain: list[Element], path: str, name: str = "val") -> str:
-    for element in chain:
-        if value := attribute(element, path, name):
-            return value
-    return ""
+    def __getitem__(self, name: str | None) -> Settings:
+        """A style's settings, with those that it inherits."""
+        if name not in self._resolved:
+            merged: Settings = {}
+            base = name
+            for _ in range(limits.NESTING):
+                if base is None or base not in self._own:
+                    break
+                merged, base = self._own[base] | merged, self._own[base].get("basedOn")
+            self._resolved[name] = merged
+        return self._resolved[name]
 
 
 class Numbering:
@@ -37,57 +53,60 @@ class Numbering:
 
     def __init__(self, archive: Archive, styles: Styles) -> None:
         root = archive.xml("word/numbering.xml")
-        self._styles = styles
-        self._lists = {each.get("numId"): each for each in root.iterfind("num")}
-        self._designs = {each.get("abstractNumId"): each for each in root.iterfind("abstractNum")}
-        self._counts: defaultdict[str, dict[int, int]] = defaultdict(dict)
-        self._begun: set[tuple[str, int]] = set()
+        lists = {each.get("numId"): each for each in root.findall("num")}
+        designs = {each.get("abstractNumId"): each for each in root.findall("abstractNum")}
+        levels = {
+            name: {int(level.get("ilvl", 0)): settings(level) for level in design.findall("lvl")}
+            for name, design in designs.items()
+        }
+        counts: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        self._lists: dict[str | None, _List] = {}
+        for name, element in lists.items():
+            design = attribute(element, "abstractNumId", "val")
+            if link := attribute(designs.get(design), "numStyleLink", "val"):
+                linked = lists.get(styles[link].get("numId"))
+                design = attribute(linked, "abstractNumId", "val", design)
+            self._lists[name] = _List(element, levels.get(design, {}), counts[design])
 
-    def label(self, chain: list[Element]) -> tuple[str, int]:
-        """The label and indent of a paragraph, given with its styles."""
-        name = inherited(chain, "pPr/numPr/numId")
-        if name not in self._lists:
-            return "", 0
-        depth = int(inherited(chain, "pPr/numPr/ilvl") or 0) % _LEVELS
-        # Lists made from one design share its count, unless one says to start again.
-        counts = self._counts[self._design(name)]
-        restart = attribute(self._lists[name], f"lvlOverride[@ilvl='{depth}']/startOverride", "val")
-        if restart and (name, depth) not in self._begun:
-            counts[depth] = int(restart)
-        else:
-            counts[depth] = counts[depth] + 1 if depth in counts else self._start(name, depth)
-        self._begun.add((name, depth))
-        for deeper in range(depth + 1, _LEVELS):
-            if deeper in counts and inherited(self._level(name, deeper), "lvlRestart") != "0":
+    def label(self, paragraph: Settings) -> tuple[str, str]:
+        """A paragraph's label, and the indent that its list gives it."""
+        if (listed := self._lists.get(paragraph.get("numId", ""))) is None:
+            return "", ""
+        return listed.advance(int(paragraph.get("ilvl", 0)) % _LEVELS)
+
+
+class _List:
+    """Lists made from one design share its `counts`, unless one says to start again."""
+
+    def __init__(
+        self, element: Element, levels: dict[int, Settings], counts: dict[int, int]
+    ) -> None:
+        self.levels = defaultdict(dict, levels)
+        self.counts = counts
+        self.restarts = {}
+        for override in element.findall("lvlOverride"):
+            depth = int(override.get("ilvl", 0))
+            self.levels[depth] = self.levels[depth] | settings(override.find("lvl"))
+            if start := attribute(override, "startOverride", "val"):
+                self.restarts[depth] = int(start)
+
+    def advance(self, depth: int) -> tuple[str, str]:
+        counts, level = self.counts, self.levels[depth]
+        following = counts[depth] + 1 if depth in counts else int(level.get("start", 1))
+        counts[depth] = self.restarts.pop(depth, following)
+        for deeper in [each for each in counts if each > depth]:
+            if self.levels[deeper].get("lvlRestart") != "0":
                 del counts[deeper]
+        pattern = level.get("lvlText", "")[:50].strip()
+        label = (
+            "•"
+            if pattern and level.get("numFmt") == "bullet"
+            else _COUNTER.sub(self._counter, pattern)
+        )
+        return label, level.get("ind") or str(depth)
 
-        def counter(found: re.Match[str]) -> str:
-            at = int(found[1]) - 1
-            kind = _NUMERALS.get(inherited(self._level(name, at), "numFmt"), "1")
-            return numeral(counts.get(at) or self._start(name, at), kind)
-
-        level = self._level(name, depth)
-        indent = left_indent(level) or depth
-        if inherited(level, "numFmt") == "bullet":
-            return "•" * bool(inherited(level, "lvlText").strip()), indent
-        return re.sub("%([1-9])", counter, inherited(level, "lvlText")[:50]), indent
-
-    def _design(self, name: str) -> str:
-        design = attribute(self._lists[name], "abstractNumId", "val")
-        if link := attribute(self._designs.get(design), "numStyleLink", "val"):
-            linked = self._lists.get(inherited(self._styles.chain(link), "pPr/numPr/numId"))
-            return attribute(linked, "abstractNumId", "val", design)
-        return design
-
-    def _level(self, name: str, depth: int) -> list[Element]:
-        design = self._designs.get(self._design(name), Element(""))
-        own = self._lists[name].findall(f"lvlOverride[@ilvl='{depth}']/lvl")
-        return own + design.findall(f"lvl[@ilvl='{depth}']")
-
-    def _start(self, name: str, depth: int) -> int:
-        return int(inherited(self._level(name, depth), "start") or 1)
-
-
-def left_indent(chain: list[Element]) -> int:
-    text = inherited(chain, "pPr/ind", "left") or inherited(chain, "pPr/ind", "start")
-    return int(text) if text.isdecimal() else 0
+    def _counter(self, found: re.Match[str]) -> str:
+        depth = int(found[1]) - 1
+        level = self.levels[depth]
+        count = self.counts.get(depth, int(level.get("start", 1)))
+        return numeral(count, _NUMERALS.get(level.get("numFmt", ""), "1"))

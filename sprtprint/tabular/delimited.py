@@ -48,6 +48,7 @@ def read_delimited(text: str, name: str, recognise: Callable[[Sequence[str]], bo
             sheet.rows[number] = [Formatted((Run(each),), fault=fault) for each in fields]
         elif fields:
             sheet.rows[number] = [field_value(each) for each in fields]
+        sheet.check_rows()
     return sheet
 
 

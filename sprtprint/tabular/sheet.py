@@ -64,10 +64,15 @@ class Sheet:
         values = self.rows.setdefault(row, [])
         if (missing := column + 1 - len(values)) > 0:
             self._size += missing
+            self.check_rows()
             if self._size > limits.CELLS:
                 raise limits.too_large(self.where, f"{limits.CELLS:,} cells")
             values += [""] * missing
         values[column] = value
+
+    def check_rows(self) -> None:
+        if len(self.rows) > limits.ROWS:
+            raise limits.too_large(self.where, f"{limits.ROWS:,} rows")
 
     def attach(self, row: int, column: int, picture: Embedded | ContentError) -> None:
         value = self.get(row, column)

@@ -133,7 +133,7 @@ def test_ids_count_skipped_rows_and_never_collide(csv):
 
 
 def test_words_read_aloud_need_no_answer(csv):
-    question = only(csv("Word,Level\ncat,1", answers_required=False))
+    question = only(csv("Words\nWord,Level\ncat,1", answers_required=False))
     assert (question.stem, question.answer, question.difficulty) == (rich("cat"), (), "1")
 
 

@@ -130,6 +130,16 @@ def test_calibrating_another_format_converts_it(tmp_path):
     assert [q.stem for q in questions] == [q.stem for q in read_bank(DATA / "quiz.docx").questions]
 
 
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [("1. Sum?\n= 2\n2. More?\n= 3", "q2,More?,,,,,3"), ("cat\nsun", "q2,sun,,,,,")],
+)
+def test_calibrating_a_text_file_keeps_its_ids_with_or_without_keys(tmp_path, text, row):
+    (tmp_path / "old.txt").write_text(text, "utf-8")
+    data = with_parameters(tmp_path / "old.txt", {"q2": FITTED}, tmp_path / "new.csv")
+    assert data.decode().splitlines()[-1] == f"{row},,,,1.25,-0.5,0.2,150"
+
+
 def test_calibrating_never_turns_a_spoiled_cell_into_a_sound_one(tmp_path):
     with pytest.raises(InputError, match=r"row 6, column B: .*date"):
         with_parameters(DATA / "formats.ods", {}, tmp_path / "new.xlsx")

@@ -128,11 +128,12 @@ def test_a_workbook_does_not_depend_on_the_clock(monkeypatch):
         ("XML_TAGS", "XML tags"),
         ("NESTING", "nesting"),
         ("CELLS", "cells"),
+        ("ROWS", "rows"),
     ],
 )
 def test_each_limit_is_named_when_it_is_passed(read, monkeypatch, limit, message):
     data = workbook_bytes([["name", "x"], *CLEAN])
-    monkeypatch.setattr(limits, limit, 3)
+    monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(InputError, match=f"limit of .*{message}"):
         read(data)
 
