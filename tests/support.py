@@ -22,6 +22,10 @@ def shared(name):
     return path
 
 
+def listing(folder="."):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
 def write_rows(path, rows):
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(rows)

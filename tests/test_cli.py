@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import SAMPLES, all_text, read_pdf, read_rows, write_bank, write_rows
+from support import listing, SAMPLES, all_text, read_pdf, read_rows, write_bank, write_rows
 
 from sprtprint.api.options import local_paper
 from sprtprint.cli.flags import share
@@ -37,14 +37,14 @@ def test_chart_echoes_its_reading_and_gives_the_fixed_json(cli):
     result = cli("chart", "--json").json
     assert result["steps"][0] == {"n": 1, "points": 1, "fail_at_most": None, "pass_at_least": None}
     assert max(result["false_pass"], result["false_fail"]) <= 0.1 < result["mean_length"]
-    assert sorted(os.listdir()) == ["chart-2.pdf", "chart.pdf"]
+    assert listing() == ["chart-2.pdf", "chart.pdf"]
 
 
 def test_test_and_booklet_give_the_fixed_json(cli, bank):
     version = cli("test", bank, "--json").json["versions"][0]
     assert set(version["questions"][0]) == {"label", "id", "key"}
     assert len(version["chart"]["steps"]) == 25
-    assert sorted(os.listdir("bank-test")) == [
+    assert listing("bank-test") == [
         "answers.csv",
         "pack.json",
         "student.pdf",
@@ -105,7 +105,7 @@ def test_bad_input_is_named_and_leaves_nothing(cli, bank, arguments, where):
     assert problem["where"] == where
     assert problem["cause"]
     assert problem["fix"]
-    assert os.listdir() == ["bank.csv"]
+    assert listing() == ["bank.csv"]
 
 
 def test_unusable_questions_stop_a_build_all_at_once_unless_skipped(cli, bank):
@@ -132,7 +132,7 @@ def test_topics_and_retakes(cli, tmp_path):
     assert all(int(q["id"][1:]) // 3 % 2 for q in one["versions"][0]["questions"])
     packs = cli("test", bank, "--per-topic", "-o", "term", "--json").json["packs"]
     assert [pack["topic"] for pack in packs] == ["topic 0", "topic 1"]
-    assert sorted(os.listdir("term")) == ["topic-0", "topic-1"]
+    assert listing("term") == ["topic-0", "topic-1"]
     assert "Overlap with the earlier packs: 0 of" in cli("test", bank, "--avoid", "term").out
     assert "within two tries about 18%" in all_text(Path("b-retake/teacher.pdf").read_bytes())
 

@@ -165,7 +165,7 @@ def test_a_picture_is_scaled_to_fit_and_keeps_its_shape(size):
 
 
 def test_every_real_bank_prints():
-    files = [path for path in shared("banks").glob("*/*.*")]
+    files = list(shared("banks").glob("*/*.*"))
     assert len(files) >= 17
     for path in files:
         bank = api.inspect_bank(path)

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT, read_rows, write_rows
+from support import listing, ROOT, read_rows, write_rows
 
 from sprtprint import api
 
@@ -26,7 +26,7 @@ def test_force_replaces_an_unused_pack_and_keeps_other_files(cli, bank):
     Path("p/notes.txt").write_text("mine")
     new = cli("test", bank, "-o", "p", "--force", "--json").json["pack"]
     assert api.load_pack(Path("p")).id == new
-    assert sorted(os.listdir("p")) == [
+    assert listing("p") == [
         "answers.csv",
         "notes.txt",
         "pack.json",
@@ -39,12 +39,10 @@ def test_force_replaces_an_unused_pack_and_keeps_other_files(cli, bank):
 def test_force_keeps_typed_answers_with_the_pack_that_scores_them(cli, bank, typed):
     cli("test", bank, "-o", "p")
     write_rows(Path("p/answers.csv"), [read_rows(Path("p/answers.csv"))[0], typed])
-    before = {name: Path("p", name).read_bytes() for name in os.listdir("p")}
+    before = {name: Path("p", name).read_bytes() for name in listing("p")}
     assert "earlier" in cli("test", bank, "-o", "p", "--force").out
     cli("test", bank, "-o", "p", "--force")
-    assert {
-        name: Path("p/earlier", name).read_bytes() for name in os.listdir("p/earlier")
-    } == before
+    assert {name: Path("p/earlier", name).read_bytes() for name in listing("p/earlier")} == before
     cli("score", "p/earlier")
 
 
@@ -92,7 +90,7 @@ def test_a_newer_or_damaged_pack_is_refused_plainly(cli, bank, change, message):
 
 @pytest.mark.parametrize("name", ["count", "points", "rounds", "self", "ceiling"])
 def test_packs_of_format_1_still_open(cli, name):
-    """These packs are never regenerated. Their `expected` column was worked from their own tables."""
+    """These packs are never regenerated. `expected` was worked out from their own tables."""
     shutil.copytree(ROOT / "tests" / "format-1" / name, "p")
     cli("check", "p", "--students", 5000)
     students = cli("score", "p", "--json").json["students"]

@@ -121,7 +121,7 @@ def _sample_notes(questions: Sequence[Question], found: dict[str, Parameters]) -
     if few := sum((each.students or 0) < TRUSTED_SAMPLE for each in found.values()):
         yield (
             f"{few} of {len(found)} estimates rest on fewer than {TRUSTED_SAMPLE} students, so "
-            "they serve as difficulty labels only. Calibrate again with these results and later ones."
+            "they serve as difficulty labels only. Calibrate again when there are more."
         )
     if missing := [question for question in questions if question.id not in found]:
         old = sum(question.parameters is not None for question in missing)

@@ -32,11 +32,16 @@ def posterior(
     chances = np.clip(chances, 1e-12, 1 - 1e-12)
     prior = -(nodes**2) / 2
     prior -= np.log(np.exp(prior).sum())
-    joint = right @ np.log(chances).T + wrong @ np.log1p(-chances).T + prior
-    peak = joint.max(axis=1, keepdims=True)
-    weights = np.exp(joint - peak)
-    total = weights.sum(axis=1, keepdims=True)
-    return weights / total, (peak + np.log(total))[:, 0]
+    # In place and with students last, because calibration comes here a hundred times.
+    joint = np.log(chances) @ right.T
+    joint += np.log1p(-chances) @ wrong.T
+    joint += prior[:, None]
+    peak = joint.max(axis=0)
+    joint -= peak
+    weights = np.exp(np.maximum(joint, -80, out=joint), out=joint)
+    total = weights.sum(axis=0)
+    weights /= total
+    return weights.T, peak + np.log(total)
 
 
 def eap(items: Items, marks: Marks, prior_mean: float = 0.0, prior_sd: float = 1.0) -> Estimates:

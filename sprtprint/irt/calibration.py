@@ -9,7 +9,7 @@ from sprtprint.arrays import Floats, Ints, Marks
 from sprtprint.irt.ability import posterior, split_marks
 from sprtprint.irt.model import D, Items, logistic
 
-NODES = np.linspace(-6, 6, 61)
+NODES = np.linspace(-5.5, 5.5, 49)
 
 # Slopes and difficulties gather round their own bank's means, which have loose priors in turn.
 _LOG_SLOPE_SD = 0.25
@@ -69,7 +69,7 @@ def calibrate(
         jac=True,
         method="L-BFGS-B",
         bounds=list(zip(lowest.ravel() * scale, highest.ravel() * scale, strict=True)),
-        options={"maxiter": 1000, "ftol": 1e-11, "gtol": 1e-3, "maxcor": 20},
+        options={"maxiter": 1000, "ftol": 1e-9 if priors else 1e-11, "gtol": 1e-3, "maxcor": 20},
     )
     slope, intercept, c = fit.unpack((result.x / scale).reshape(start.shape))
     log_likelihood = fit.likelihood(slope, intercept, c)[0]

@@ -1,8 +1,9 @@
 """The block elements of the templates' XML."""
 
 import math
-from dataclasses import replace
 from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
 
 from sprtprint.content import Text
 from sprtprint.render.drawings import grid, plot

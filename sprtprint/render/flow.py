@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import cast
 from xml.etree.ElementTree import Element
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
 from sprtprint.content import Break, Inline, Paragraph, Rich, Style, Text
+from sprtprint.errors import ContentError
 from sprtprint.render.ink import Box, Ink, Line, Slot, Strip, shrunk, spaced, stacked
 from sprtprint.render.lines import Pen, Piece, label, lines
-from sprtprint.render.markup import attribute, blamed_on, broken, flag, number
+from sprtprint.render.markup import attribute, broken, flag, number, unprintable
 from sprtprint.render.rich import rich_strips
 
 BASE_SIZE = 11
@@ -21,8 +25,7 @@ _SHRINKING = (1, 0.85, 0.72, 0.6, 0.5, 0.4, 0.3)
 Block = Callable[[Element, "Frame"], list[Strip]]
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """Where an element is laid out. Templates' lengths are in units that grow with the type."""
 
     pen: Pen
@@ -33,7 +36,7 @@ class Frame:
     numbers: Mapping[str, int] = field(default_factory=dict)
 
     def across(self, width: float) -> "Frame":
-        return Frame(self.pen, max(width, 1), self.unit, self.references, self.blocks, self.numbers)
+        return replace(self, width=max(width, 1))
 
     def scaled(self, factor: float) -> "Frame":
         return replace(self, pen=self.pen.but(size=self.pen.size * factor), unit=self.unit * factor)
@@ -56,7 +59,7 @@ class Frame:
             grey=number(element, "grey", self.pen.grey),
             align=attribute(element, "align", _ALIGNMENTS.__getitem__, None),
         )
-        return Frame(pen, self.width, self.unit, self.references, self.blocks, self.numbers)
+        return replace(self, pen=pen)
 
 
 def flow(element: Element, frame: Frame) -> list[Strip]:
@@ -85,8 +88,10 @@ def block(element: Element, frame: Frame) -> list[Strip]:
     """A block element's strips, with its gap, name and keep applied."""
     if element.tag not in frame.blocks:
         raise broken(element, f"<{element.tag}> is not an element that can stand here.")
-    with blamed_on(element):
+    try:
         strips = frame.blocks[element.tag](element, frame.styled(element))
+    except ContentError as error:
+        raise unprintable(element, error) from None
     if strips and "gap" in element.attrib:
         strips = spaced(strips, frame.length(element, "gap"))
     if strips and (name := element.get("name")):
@@ -100,10 +105,16 @@ class _Typed(Text, frozen=True):
     """A template's own text, whose spaces at either end of a line are only indentation."""
 
 
+@lru_cache(maxsize=4096)
+def _typed(text: str, styles: tuple[Style, ...]) -> _Typed:
+    return _Typed(re.sub(r"[ \t\r\n]+", " ", text), styles)
+
+
 def _parts(
     element: Element, frame: Frame, styles: tuple[Style, ...]
 ) -> Iterator[Inline | Piece | list[Strip]]:
-    yield _Typed(re.sub(r"[ \t\r\n]+", " ", element.text or ""), styles)
+    if element.text:
+        yield _typed(element.text, styles)
     for child in element:
         if child.tag in _STYLES:
             yield from _parts(child, frame, (*styles, _STYLES[child.tag]))
@@ -121,7 +132,8 @@ def _parts(
             yield _WIDGETS[child.tag](child, frame.styled(child))
         else:
             yield block(child, frame)
-        yield _Typed(re.sub(r"[ \t\r\n]+", " ", child.tail or ""), styles)
+        if child.tail:
+            yield _typed(child.tail, styles)
 
 
 def _restyled(inline: Inline, styles: tuple[Style, ...]) -> Inline:
@@ -154,17 +166,21 @@ def _blank(element: Element, frame: Frame) -> Piece:
 
 def _outlined(element: Element, frame: Frame) -> Piece:
     """A bubble to fill in, or a square to tick or write in, with any text inside."""
-    size, text = frame.pen.size, (element.text or "").strip()
-    height = frame.length(element, "height") or 1.3 * size
-    width = frame.length(element, "width") or height
-    top, filled = -0.33 * size - height / 2, flag(element, "filled")
-    pen = frame.pen.but(size=0.85 * size, align="center", grey=1 if filled else None)
-    ink: list[Ink] = [
-        Box(0, top, width, height, 0.15 if filled else None, 0.7, oval=element.tag == "bubble")
-    ]
-    if text:
-        ink.append(label(text, pen, width / 2, -0.05 * size, width - 2))
-    return Piece(width + frame.length(element, "after"), -top + 0.5, top + height + 0.5, ink)
+    height = frame.length(element, "height") or 1.3 * frame.pen.size
+    size = frame.length(element, "width") or height, height
+    text, after = (element.text or "").strip(), frame.length(element, "after")
+    return _outline(text, frame.pen, size, after, element.tag == "bubble")
+
+
+@lru_cache(maxsize=1024)
+def _outline(text: str, pen: Pen, size: tuple[float, float], after: float, oval: bool) -> Piece:
+    width, height = size
+    top = -0.33 * pen.size - height / 2
+    inside = label(
+        text, pen.but(size=0.85 * pen.size, align="center"), width / 2, -0.05 * pen.size, width - 2
+    )
+    ink = [Box(0, top, width, height, None, 0.7, oval=oval), inside]
+    return Piece(width + after, -top + 0.5, top + height + 0.5, ink)
 
 
 _WIDGETS = {"blank": _blank, "bubble": _outlined, "square": _outlined}

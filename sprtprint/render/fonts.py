@@ -4,11 +4,11 @@ import hashlib
 import importlib.util
 import struct
 import unicodedata
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import cast
 
+from msgspec import Struct
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
@@ -27,8 +27,7 @@ _RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
 _SHAPED = (range(0x0900, 0x10A0), range(0x1700, 0x18B0))
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(Struct, frozen=True):
     """A registered font, thickened or slanted where it has no such style of its own."""
 
     name: str
@@ -39,7 +38,7 @@ class Face:
         return _width(self.name, text) * size
 
 
-@cache
+@lru_cache(maxsize=16384)
 def _width(font: str, text: str) -> float:
     return float(pdfmetrics.stringWidth(text, font, 1))
 

@@ -4,15 +4,16 @@ Greys run from 0, black, to 1, white.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sprtprint.content import Picture
 from sprtprint.render.fonts import Face
 from sprtprint.render.mathematics import Outline
 
 
-@dataclass(frozen=True, slots=True)
-class Glyphs:
+class Glyphs(Struct, frozen=True):
     x: float
     baseline: float
     text: str
@@ -21,8 +22,7 @@ class Glyphs:
     grey: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(Struct, frozen=True):
     x: float
     y: float
     width: float
@@ -33,16 +33,14 @@ class Box:
     oval: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     points: Sequence[tuple[float, float]]
     width: float = 0.5
     grey: float = 0
     dashed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Image:
+class Image(Struct, frozen=True):
     """A picture that stands on the baseline at the origin."""
 
     picture: Picture
@@ -50,8 +48,7 @@ class Image:
     height: float
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(Struct, frozen=True):
     """A formula whose baseline starts at the origin."""
 
     outline: Outline
@@ -59,8 +56,7 @@ class Shape:
     grey: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(Struct, frozen=True):
     """Room on the baseline at the origin for text that differs between copies."""
 
     name: str
@@ -68,8 +64,7 @@ class Slot:
     size: float
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(Struct, frozen=True):
     """Ink that is moved, scaled, or turned to read upwards."""
 
     x: float
@@ -82,8 +77,7 @@ class Group:
 Ink = Glyphs | Box | Line | Image | Shape | Slot | Group
 
 
-@dataclass(frozen=True, slots=True)
-class Tab:
+class Tab(Struct, frozen=True):
     """A thumb index at the page's edge, in place `index` of `count`."""
 
     text: str
@@ -91,8 +85,7 @@ class Tab:
     count: int
 
 
-@dataclass(frozen=True, slots=True)
-class Strip:
+class Strip(Struct, frozen=True):
     """A slice across a column that never splits: a line, a table row or a drawing.
 
     `gap` is the space above it, dropped at the top of a page. `keep` binds it to the next strip:

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sprtprint.content import Break, Formula, Inline, Picture, Style, Text
 from sprtprint.errors import ContentError
@@ -22,8 +25,7 @@ _TOKENS = re.compile(rf"\n| +|[{_IDEOGRAPH}][{_CLOSING}]*|[^\n {_IDEOGRAPH}]+")
 _IS_IDEOGRAPH = re.compile(f"[{_IDEOGRAPH}]")
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(Struct, frozen=True):
     """How text is set. `tallest` limits pictures and formulas."""
 
     fonts: Fonts
@@ -51,8 +53,7 @@ class Pen:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(Struct, frozen=True, eq=False):
     """Ink that sits in a line, with its origin on the baseline."""
 
     width: float
@@ -61,8 +62,7 @@ class Piece:
     ink: Sequence[Ink]
 
 
-@dataclass(frozen=True, slots=True)
-class _Run:
+class _Run(Struct, frozen=True):
     text: str
     face: Face
     size: float
@@ -75,6 +75,12 @@ _Word = list[_Run | Piece]
 
 def lines(content: Iterable[Inline | Piece], pen: Pen, width: float) -> list[Strip]:
     """One strip for each line."""
+    return list(_lines(tuple(content), pen, width))
+
+
+# Versions share their questions, and tables repeat their cells.
+@lru_cache(maxsize=8192)
+def _lines(content: tuple[Inline | Piece, ...], pen: Pen, width: float) -> list[Strip]:
     result: list[Strip] = []
     line: _Word = []
     used = 0.0
@@ -100,9 +106,14 @@ def lines(content: Iterable[Inline | Piece], pen: Pen, width: float) -> list[Str
     return [*result, _set(line, pen, width)] if line else result
 
 
+@lru_cache(maxsize=4096)
+def _unbroken(text: str, pen: Pen) -> Strip:
+    return _set(list(_runs(printable(text), (), pen)), pen.but(align="left"), 0)
+
+
 def label(text: str, pen: Pen, x: float, baseline: float, width: float = 1e6) -> Ink:
     """One line, aligned on `x` as the pen says, and made smaller if it is wider than `width`."""
-    line = _set(list(_runs(printable(text), (), pen)), pen.but(align="left"), 0)
+    line = _unbroken(text, pen)
     scale = min(1.0, width / line.width) if line.width else 1.0
     left = x - scale * line.width * {"left": 0, "center": 0.5, "right": 1}[pen.align]
     return Group(left, baseline - scale * line.baseline, line.ink, scale)
@@ -146,12 +157,13 @@ def _tokens(
                 yield "", [inline]
 
 
-def _runs(text: str, styles: tuple[Style, ...], pen: Pen) -> Iterator[_Run]:
+@lru_cache(maxsize=16384)
+def _runs(text: str, styles: tuple[Style, ...], pen: Pen) -> tuple[_Run, ...]:
     size = pen.size * (_SCRIPT_SIZE if "sub" in styles or "sup" in styles else 1)
     look = pen.bold or "bold" in styles, "italic" in styles, "code" in styles
-    for face, letters in groupby(text, lambda letter: pen.fonts.face(letter, *look)):
-        run = "".join(letters)
-        yield _Run(run, face, size, styles, face.width(run, size))
+    faces = groupby(text, lambda letter: pen.fonts.face(letter, *look))
+    runs = (("".join(letters), face) for face, letters in faces)
+    return tuple(_Run(run, face, size, styles, face.width(run, size)) for run, face in runs)
 
 
 def _letters(part: _Run | Piece) -> Iterator[_Run | Piece]:

@@ -3,7 +3,6 @@
 import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -44,13 +43,9 @@ def broken(element: Element, cause: str, fix: str = _FIX) -> InputError:
     return refusal(f"Template {element.get(_PLACE, '')}", cause, fix)
 
 
-@contextmanager
-def blamed_on(element: Element) -> Iterator[None]:
-    """Users' text is checked before layout, so a character that fails here is the template's."""
-    try:
-        yield
-    except ContentError as error:
-        raise broken(element, error.cause, error.fix) from None
+def unprintable(element: Element, error: ContentError) -> InputError:
+    """Users' text is checked before layout, so a character that fails in it is the template's."""
+    return broken(element, error.cause, error.fix)
 
 
 def attribute(element: Element, name: str, parse: Callable[[str], Value], default: Value) -> Value:
@@ -88,7 +83,8 @@ class Templates:
             raise refusal(f"--templates {folder}", "There is no such folder.", fix)
         self._folders = [path.resolve() for path in (folder, TEMPLATES) if path]
         self._references: list[object] = []
-        self._environment = SandboxedEnvironment(
+        # Templates may be passed between schools, and must not be able to run programs.
+        self._environment = (SandboxedEnvironment if folder else jinja2.Environment)(
             loader=jinja2.FileSystemLoader(self._folders, encoding="utf-8-sig"),
             autoescape=True,
             optimized=False,  # Folding constants costs more at start-up than it ever saves.

@@ -8,6 +8,7 @@ from sprtprint.mastery.chart import Step, reachable
 from sprtprint.pack.model import MasteryPack, Version
 from sprtprint.render.chart_view import version_chart_view
 from sprtprint.render.class_set import Edition, Papers, Seat, editions_of, seat_copy, sheets_for
+from sprtprint.render.flow import BASE_SIZE
 from sprtprint.render.pages import Document, Page, Place
 from sprtprint.render.pdf import Copy, pdf_bytes
 from sprtprint.render.press import Press
@@ -51,7 +52,7 @@ def mastery_papers(pack: MasteryPack, seats: Sequence[Seat], press: Press) -> Pa
         values = {**common, "version": version, "rows": rows}
         size = edition.font_size
         questions = press.document("test-questions.xml", values, font_size=size, multiple=multiple)
-        sheet = _answer_sheet(press, values, size, multiple)
+        sheet = _answer_sheet(press, values, len(rows), size, multiple)
         pages[edition] = [*questions.pages, *([] if pack.layout.answer_on_paper else sheet.pages)]
         placed = [(row, sheet.places[row.name]) for row in rows if row.name in sheet.places]
         for _, column in groupby(placed, lambda pair: (pair[1].page, pair[1].column)):
@@ -87,17 +88,25 @@ def _rows(pack: MasteryPack, version: Version, stop_lines: bool) -> list[Row]:
     return rows
 
 
-def _answer_sheet(press: Press, values: dict[str, object], size: float, multiple: int) -> Document:
+def _answer_sheet(
+    press: Press, values: dict[str, object], rows: int, size: float, multiple: int
+) -> Document:
     """The roomiest sheet on the fewest sides."""
+    (width, height), unit = press.area, size / BASE_SIZE
+    shapes = [
+        shape
+        for shape in _SHEET_SHAPES
+        if shape[0] == 1 or width / shape[0] >= _NARROWEST_COLUMN * unit
+    ]
+    hopeful = [
+        (columns, each) for columns, each in shapes if rows * each * unit <= columns * height
+    ]
     tried = []
-    for columns, height in _SHEET_SHAPES:
-        if columns == 1 or press.area[0] / columns >= _NARROWEST_COLUMN * size / 11:
-            shaped = {**values, "columns": columns, "row_height": height}
-            tried.append(
-                press.document("test-answers.xml", shaped, font_size=size, multiple=multiple)
-            )
-            if tried[-1].printed_sides == 1:
-                break
+    for columns, row_height in hopeful or shapes[-3:]:
+        shaped = {**values, "columns": columns, "row_height": row_height}
+        tried.append(press.document("test-answers.xml", shaped, font_size=size, multiple=multiple))
+        if tried[-1].printed_sides == 1:
+            break
     return min(tried, key=lambda sheet: sheet.printed_sides)
 
 

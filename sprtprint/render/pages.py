@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
+from msgspec.structs import replace
+
+from sprtprint.errors import ContentError
 from sprtprint.render.blocks import BLOCKS, COLUMN_GUTTER
 from sprtprint.render.flow import BASE_SIZE, Frame, flow
 from sprtprint.render.fonts import Fonts
 from sprtprint.render.ink import Box, Group, Ink, Strip, Tab, height_of, shrunk, stacked
 from sprtprint.render.lines import Pen, label
-from sprtprint.render.markup import Tree, blamed_on, broken, flag
+from sprtprint.render.markup import Tree, broken, flag, unprintable
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 44, 36, 44
@@ -62,8 +65,10 @@ def lay_out(
     tree: Tree, fonts: Fonts, size: Size, *, font_size: float = BASE_SIZE, multiple: int = 1
 ) -> Document:
     """The document's parts, each from a new page, then spare sides up to a `multiple` of pages."""
-    with blamed_on(tree.root):
+    try:
         return _lay_out(tree, fonts, size, font_size, multiple)
+    except ContentError as error:
+        raise unprintable(tree.root, error) from None
 
 
 def _lay_out(tree: Tree, fonts: Fonts, size: Size, font_size: float, multiple: int) -> Document:

@@ -4,12 +4,14 @@ import io
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
-from sprtprint.render.fonts import Fonts
+from sprtprint.render.fonts import Face, Fonts
 from sprtprint.render.ink import Box, Glyphs, Group, Image, Ink, Line, Shape, Slot
 from sprtprint.render.lines import Pen, label
 from sprtprint.render.pages import Page
@@ -39,13 +41,15 @@ def pdf_bytes(copies: Sequence[Copy], fonts: Fonts, title: str) -> bytes:
     canvas.setSubject("")
     # A page scaled to fit would no longer line up with its key strip.
     canvas.setViewerPreference("PrintScaling", "None")
+    painter = _Painter(canvas)
     uses = Counter(page for copy in copies for page in copy.pages)
     forms = {page: f"page{n}" for n, (page, count) in enumerate(uses.items()) if count > 1}
     for page, name in forms.items():
         canvas.beginForm(name, 0, 0, *page.size)
-        _paint(canvas, page.ink, 0, page.size[1])
+        painter.paint(page.ink, 0, page.size[1])
         canvas.endForm()
-    slots = {page: list(_slots(page.ink, 0, 0, 1)) for page in uses}
+    filled_pages = {page for copy in copies if any(copy.fills.values()) for page in copy.pages}
+    slots = {page: list(_slots(page.ink, 0, 0, 1)) for page in filled_pages}
     for index, copy in enumerate(copies):
         for place, page in enumerate(copy.pages):
             canvas.setPageSize(page.size)
@@ -55,13 +59,13 @@ def pdf_bytes(copies: Sequence[Copy], fonts: Fonts, title: str) -> bytes:
             if page in forms:
                 canvas.doForm(forms[page])
             else:
-                _paint(canvas, page.ink, 0, page.size[1])
+                painter.paint(page.ink, 0, page.size[1])
             filled = [
                 label(text, Pen(fonts, slot.size, 0, bold=True), x, y, slot.width)
-                for slot, x, y in slots[page]
+                for slot, x, y in slots.get(page, ())
                 if (text := copy.fills.get(slot.name))
             ]
-            _paint(canvas, filled, 0, page.size[1])
+            painter.paint(filled, 0, page.size[1])
             canvas.showPage()
     canvas.save()
     return output.getvalue()
@@ -77,69 +81,76 @@ def _slots(
             yield from _slots(each.ink, x + each.x * scale, y + each.y * scale, scale * each.scale)
 
 
-def _paint(canvas: Canvas, ink: Sequence[Ink], x: float, y: float) -> None:
-    """Paint with the origin at (x, y) of the PDF's own axes, whose y runs upwards."""
-    for each in ink:
-        match each:
-            case Group():
-                _group(canvas, each, x + each.x, y - each.y)
-            case Glyphs():
-                _glyphs(canvas, each, x + each.x, y - each.baseline)
-            case Box():
-                _box(canvas, each, x + each.x, y - each.y - each.height)
-            case Line() if len(each.points) > 1:
-                path = " l ".join(f"{x + dx:.2f} {y - dy:.2f}" for dx, dy in each.points)
-                look = f"{each.width:.2f} w {each.grey:.2f} G 1 j{' [3 2] 0 d' * each.dashed}"
-                canvas.addLiteral(f"q {look} {path.replace(' l ', ' m ', 1)} l S Q")
-            case Image():
-                picture = ImageReader(io.BytesIO(each.picture.data))
-                canvas.drawImage(picture, x, y, each.width, each.height, mask="auto")
-            case Shape():
-                _shape(canvas, each, x, y)
+class _Painter:
+    """Paints ink with its origin at (x, y) of the PDF's own axes, whose y runs upwards."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._write = canvas.addLiteral
+        self._text_code = cache(self._text_code_for)
+
+    def paint(self, ink: Sequence[Ink], x: float, y: float) -> None:
+        for each in ink:
+            match each:
+                case Group():
+                    self._group(each, x + each.x, y - each.y)
+                case Glyphs():
+                    code = self._text_code(each.text, each.face, each.size, each.grey)
+                    self._write(f"q 1 0 0 1 {x + each.x:.2f} {y - each.baseline:.2f} cm {code} Q")
+                case Box():
+                    code = _box_code(
+                        each.width, each.height, each.fill, each.line, each.line_grey, each.oval
+                    )
+                    self._write(
+                        f"q 1 0 0 1 {x + each.x:.2f} {y - each.y - each.height:.2f} cm {code} Q"
+                    )
+                case Line() if len(each.points) > 1:
+                    self._write(_line_code(each, x, y))
+                case Image():
+                    picture = ImageReader(io.BytesIO(each.picture.data))
+                    self._canvas.drawImage(picture, x, y, each.width, each.height, mask="auto")
+                case Shape():
+                    self._write(_shape_code(each, x, y))
+
+    def _group(self, group: Group, x: float, y: float) -> None:
+        if group.scale == 1 and not group.upright:
+            self.paint(group.ink, x, y)
+            return
+        scale = f"{group.scale:.4f}"
+        matrix = f"0 {scale} -{scale} 0" if group.upright else f"{scale} 0 0 {scale}"
+        self._write(f"q {matrix} {x:.2f} {y:.2f} cm")
+        self.paint(group.ink, 0, 0)
+        self._write("Q")
+
+    def _text_code_for(self, characters: str, face: Face, size: float, grey: float) -> str:
+        text = self._canvas.beginText()
+        text.setFont(face.name, size)
+        if face.slanted:
+            text.setTextTransform(1, 0, _SLANT, 1, 0, 0)
+        text.textOut(characters)
+        thickening = f" {grey:.2f} G {size / 30:.2f} w 2 Tr" if face.thickened else ""
+        return f"{grey:.2f} g{thickening} {text.getCode()}"
 
 
-def _group(canvas: Canvas, group: Group, x: float, y: float) -> None:
-    if group.scale == 1 and not group.upright:
-        _paint(canvas, group.ink, x, y)
-        return
-    canvas.saveState()
-    canvas.translate(x, y)
-    canvas.scale(group.scale, group.scale)
-    canvas.rotate(90 * group.upright)
-    _paint(canvas, group.ink, 0, 0)
-    canvas.restoreState()
+@lru_cache(maxsize=1024)
+def _box_code(
+    width: float, height: float, fill: float | None, line: float, line_grey: float, oval: bool
+) -> str:
+    path = PDFPathObject()
+    (path.ellipse if oval else path.rect)(0, 0, width, height)
+    operator = "nSfB"[(line > 0) + 2 * (fill is not None)]
+    return f"{fill or 0:.2f} g {line:.2f} w {line_grey:.2f} G {path.getCode()} {operator}"
 
 
-def _glyphs(canvas: Canvas, glyphs: Glyphs, x: float, y: float) -> None:
-    text = canvas.beginText(x, y)
-    text.setFont(glyphs.face.name, glyphs.size)
-    if glyphs.face.slanted:
-        text.setTextTransform(1, 0, _SLANT, 1, x, y)
-    text.textOut(glyphs.text)
-    look = f"{glyphs.grey:.2f} g"
-    if glyphs.face.thickened:
-        look += f" {glyphs.grey:.2f} G {glyphs.size / 30:.2f} w 2 Tr"
-    canvas.addLiteral(f"q {look} {text.getCode()} Q")
+def _line_code(line: Line, x: float, y: float) -> str:
+    first, *rest = (f"{x + across:.2f} {y - down:.2f}" for across, down in line.points)
+    look = f"{line.width:.2f} w {line.grey:.2f} G 1 j{' [3 2] 0 d' * line.dashed}"
+    return f"q {look} {first} m {' l '.join(rest)} l S Q"
 
 
-def _box(canvas: Canvas, box: Box, x: float, y: float) -> None:
-    filled, stroked = box.fill is not None, box.line > 0
-    if not (filled or stroked):
-        return
-    canvas.addLiteral(f"q {box.fill or 0:.2f} g {box.line:.2f} w {box.line_grey:.2f} G")
-    if box.oval:
-        path = canvas.beginPath()
-        path.ellipse(x, y, box.width, box.height)
-        canvas.drawPath(path, stroked, filled)
-        canvas.addLiteral("Q")
-    else:
-        operator = "B" if filled and stroked else "f" if filled else "S"
-        canvas.addLiteral(f"{x:.2f} {y:.2f} {box.width:.2f} {box.height:.2f} re {operator} Q")
-
-
-def _shape(canvas: Canvas, shape: Shape, x: float, y: float) -> None:
-    scale, outline = shape.size / 1000, shape.outline
-    code = f"q {scale:.6f} 0 0 {scale:.6f} {x:.2f} {y:.2f} cm {shape.grey:.2f} g {shape.grey:.2f} G"
+def _shape_code(shape: Shape, x: float, y: float) -> str:
+    scale, outline, grey = shape.size / 1000, shape.outline, f"{shape.grey:.2f}"
+    code = f"q {scale:.6f} 0 0 {scale:.6f} {x:.2f} {y:.2f} cm {grey} g {grey} G"
     code += f" {outline.fill} f" * bool(outline.fill)
     code += f" 50 w {outline.stroke} S" * bool(outline.stroke)
-    canvas.addLiteral(f"{code} Q")
+    return f"{code} Q"

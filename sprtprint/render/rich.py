@@ -1,7 +1,8 @@
 """A teacher's rich text as strips, and whether it can be printed at all."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from sprtprint.content import Formula, Items, Paragraph, Question, Rich, Table, Text, inlines
 from sprtprint.errors import ContentError

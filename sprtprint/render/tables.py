@@ -1,7 +1,8 @@
 """The templates' tables."""
 
-from dataclasses import replace
 from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
 
 from sprtprint.render.flow import Frame, fitted, flow
 from sprtprint.render.ink import Box, Group, Ink, Line, Strip, stacked
