@@ -157,8 +157,10 @@ def _points_draft(
         )
     except InputError:
         return None
-    if design.relaxed_from and not _count_relaxes(request, len(questions)):
-        return None
+    if design.relaxed_from:
+        counted = design_chart(request, WHOLE_CLASS, available=len(questions))[0]
+        if counted.rule.false_pass < design.rule.false_pass:
+            return None
     papers = []
     for _ in setup.version_names:
         # Order between two checkpoints changes no decision, so every version has the same rates.
@@ -167,7 +169,3 @@ def _points_draft(
         steps = (replace(s, points=chart[at].points) for s, at in zip(chart, places, strict=True))
         papers.append(([usable[order[at]] for at in places], tuple(steps)))
     return _Draft(design, papers, basis)
-
-
-def _count_relaxes(request: RuleRequest, available: int) -> bool:
-    return design_chart(request, WHOLE_CLASS, available=available)[0].relaxed_from is not None

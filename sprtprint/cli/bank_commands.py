@@ -172,7 +172,7 @@ def calibrate(
     ] = False,
     encoding: Encoding = None,
 ) -> None:
-    """Work out each question's difficulty from results, into a new bank.
+    """Work out each question's difficulty from results.
 
     Example: sprtprint calibrate fractions.xlsx monday tuesday -o calibrated.xlsx
     """

@@ -80,7 +80,7 @@ def study(
     seed: Seed = None,
     json: Json = False,
 ) -> None:
-    """Compare kinds of test by simulation, on the papers' pools or on your bank.
+    """Compare kinds of test by simulation.
 
     Example: sprtprint study fractions.xlsx
     """

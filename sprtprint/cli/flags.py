@@ -57,10 +57,10 @@ def _rule(
         str | None, flag("One who usually gets this much right should not (60).", value="PERCENT")
     ] = None,
     false_pass: Annotated[
-        str | None, flag("How often the second may pass, at most (10).", value="PERCENT")
+        str | None, flag("How often a non-master may pass, at most (10).", value="PERCENT")
     ] = None,
     false_fail: Annotated[
-        str | None, flag("How often the first may be held back, at most (10).", value="PERCENT")
+        str | None, flag("How often a master may be held back, at most (10).", value="PERCENT")
     ] = None,
     pass_mark: Annotated[
         str | None, flag("Never pass below this, or hold back at or above it.", value="PERCENT")

@@ -198,7 +198,7 @@ def booklet(
 def templates(
     folder: Annotated[Path, argument("Where to put them.", "DIR")], force: Force = False
 ) -> None:
-    """Copy the built-in templates out, to translate or brand the pages.
+    """Copy the templates out, to translate or brand the pages.
 
     Example: sprtprint templates our-school
     """

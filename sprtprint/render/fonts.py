@@ -111,7 +111,8 @@ class Fonts:
         if unicodedata.category(character) in ("Cc", "Cs"):
             raise ContentError(f"{named} is a control code.", "Retype the text around it.")
         if code and character.isascii():
-            return Face("Courier", bold, italic)
+            # Courier's own strokes are too thin to survive a copier.
+            return Face("Courier-Bold" if bold else "Courier", True, italic)
         candidates = [
             (_text_font(bold, italic), False, False),
             (_text_font(bold, False), False, italic),

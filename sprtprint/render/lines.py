@@ -22,7 +22,8 @@ _IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _CLOSING = "、。，．！？：；）」』】〉》ー"
 # A line may end after spaces, or on either side of an ideograph unless punctuation follows.
 _TOKENS = re.compile(rf"\n| +|[{_IDEOGRAPH}][{_CLOSING}]*|[^\n {_IDEOGRAPH}]+")
-_IS_IDEOGRAPH = re.compile(f"[{_IDEOGRAPH}]")
+_OBJECT = "\ufffc"
+_STANDS_ALONE = re.compile(f"[{_IDEOGRAPH}{_OBJECT}]")
 
 
 class Pen(Struct, frozen=True):
@@ -125,13 +126,13 @@ def _words(
     """Each unbreakable word with the spaces after it. None ends a line."""
     word: _Word = []
     spaces: _Word = []
-    after_ideograph = False
+    after_alone = False
     for token, parts in _tokens(content, pen, width):
-        is_space, is_ideograph = token.startswith(" "), bool(_IS_IDEOGRAPH.match(token))
-        if token == "\n" or (not is_space and (spaces or is_ideograph or after_ideograph)):
+        is_space, alone = token.startswith(" "), bool(_STANDS_ALONE.match(token))
+        if token == "\n" or (not is_space and (spaces or alone or after_alone)):
             yield word, spaces
             word, spaces = [], []
-        after_ideograph = is_ideograph
+        after_alone = alone
         if token == "\n":
             yield None, []
         else:
@@ -152,7 +153,7 @@ def _tokens(
             case Formula():
                 yield "", [_formula(inline, pen, width)]
             case Picture():
-                yield "", [_picture(inline, pen, width)]
+                yield _OBJECT, [_picture(inline, pen, width)]
             case Piece():
                 yield "", [inline]
 

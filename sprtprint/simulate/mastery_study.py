@@ -25,8 +25,8 @@ _PASS_MARK = 0.6
 _OVER = ", over 60%"
 # The points chart's two levels, and the prices of an error among which its accuracy is matched.
 _POINTS_LEVELS = np.array([0.55, 0.65])
-_PRICES = np.geomspace(25, 2500, 21)
-_MATCH = 0.004
+_PRICES = np.geomspace(30, 1200, 33)
+_MATCH = 0.005
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ def _condition(pool: str, length: int, strategy: str, draws: Floats) -> Conditio
 
 
 def _matched(charts: list[Condition], adaptive: Condition) -> Condition:
-    """The shortest points chart that errs hardly more than the adaptive procedure."""
+    """The shortest points chart that errs at most half a point more than adaptive testing."""
     close = [chart for chart in charts if chart.errors <= adaptive.errors + _MATCH]
     if close:
         return min(close, key=lambda chart: chart.mean_length.mean)
