@@ -96,7 +96,9 @@ def text_of(value: Value) -> str:
 
 
 def from_runs(runs: Iterable[Run]) -> Value:
-    kept = tuple(run for run in runs if run.text)
+    kept = tuple(
+        Run(text.replace("\r\n", "\n").replace("\r", "\n"), styles) for text, styles in runs if text
+    )
     return Formatted(kept) if any(run.styles for run in kept) else "".join(r.text for r in kept)
 
 

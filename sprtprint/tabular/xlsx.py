@@ -206,6 +206,6 @@ def _text(pieces: _Pieces, cell_font: _Font) -> Value:
     runs = []
     for text, own in pieces:
         font = own or cell_font
-        text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text).replace("\r\n", "\n")
-        runs.append(Run(in_font(text.replace("\r", "\n"), font.name), font.styles))
+        text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+        runs.append(Run(in_font(text, font.name), font.styles))
     return from_runs(runs)
