@@ -24,16 +24,25 @@ def main(folder: Path) -> None:
 
     time_command("chart", "chart", "--force")
     time_command("chart, 200 questions", "chart", "--force", *long_chart)
-    time_command("test, mathematics sample", "test", SAMPLES / "mathematics.csv", "-o", "t", "--force")
+    time_command(
+        "test, mathematics sample", "test", SAMPLES / "mathematics.csv", "-o", "t", "--force"
+    )
     for mode in ("rounds", "one-to-one", "self"):
-        time_command(f"booklet, 269 questions, {mode}", "booklet", "pool.csv", "--mode", mode, "--force")
+        time_command(
+            f"booklet, 269 questions, {mode}", "booklet", "pool.csv", "--mode", mode, "--force"
+        )
     time_command("check", "check", "t")
     time_command("check, 20 million students", "check", "t", "--students", 10**7, repeats=1)
     time_command("study", "study", repeats=1)
 
     rng, pack = np.random.default_rng(0), api.load_pack(folder / "t")
     rows = [
-        [f"Student {n}", pack.id, "WXYZ"[n % 4], *np.where(rng.random(25) < skill, "right", "wrong")]
+        [
+            f"Student {n}",
+            pack.id,
+            "WXYZ"[n % 4],
+            *np.where(rng.random(25) < skill, "right", "wrong"),
+        ]
         for n, skill in enumerate(rng.uniform(0.4, 1, 3000))
     ]
     write_rows(folder / "t/answers.csv", [["name", "pack", "version", *range(1, 26)], *rows])

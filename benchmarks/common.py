@@ -47,7 +47,10 @@ def run(command: Sequence[object], folder: Path, repeats: int = 5) -> tuple[floa
     for _ in range(repeats):
         start = time.perf_counter()
         process = subprocess.Popen(
-            list(map(str, command)), cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            list(map(str, command)),
+            cwd=folder,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         _, status, usage = os.wait4(process.pid, 0)
         times.append(time.perf_counter() - start)

@@ -18,7 +18,11 @@ def main() -> None:
         rows = []
         for seed in range(BANKS):
             rng = np.random.default_rng([students, seed])
-            truth = Items(rng.lognormal(-0.2, 0.3, SIZE), rng.normal(-0.5, 0.9, SIZE), rng.uniform(0.15, 0.3, SIZE))
+            truth = Items(
+                rng.lognormal(-0.2, 0.3, SIZE),
+                rng.normal(-0.5, 0.9, SIZE),
+                rng.uniform(0.15, 0.3, SIZE),
+            )
             marks = truth.answer(rng.standard_normal(students), rng).astype(np.int8)
             fit = calibrate(marks, np.full(SIZE, 0.25)).items
             questions = [
@@ -30,10 +34,21 @@ def main() -> None:
             stated = pack.design.rule if pack.basis else pack.design.achieved
             for version in pack.versions:
                 true = rates(version.chart, chances[:, [int(q.id) for q in version.questions]])
-                rows.append([stated.false_pass, true.false_pass, stated.false_fail, true.false_fail, true.mean_length, bool(pack.basis)])
+                rows.append(
+                    [
+                        stated.false_pass,
+                        true.false_pass,
+                        stated.false_fail,
+                        true.false_fail,
+                        true.mean_length,
+                        bool(pack.basis),
+                    ]
+                )
         print(
             "{} students: false pass stated {:.1%}, true {:.1%}; false fail stated {:.1%}, true "
-            "{:.1%}; {:.1f} questions; {:.0%} points charts".format(students, *np.mean(rows, axis=0))
+            "{:.1%}; {:.1f} questions; {:.0%} points charts".format(
+                students, *np.mean(rows, axis=0)
+            )
         )
 
 

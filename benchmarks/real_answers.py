@@ -35,18 +35,28 @@ def replay(path: str, blind: float) -> None:
         for checks, rule in RULES.items():
             for points in (False, True):
                 pack = assemble_test(questions, rule, Setup("", seed, 4), points=points)
-                kind = ("points" if pack.basis else "count") + " (fell back)" * (points and not pack.basis)
+                kind = ("points" if pack.basis else "count") + " (fell back)" * (
+                    points and not pack.basis
+                )
                 for version in pack.versions:
-                    result = decide(version.chart, second[:, [int(q.id) for q in version.questions]] == 1)
+                    result = decide(
+                        version.chart, second[:, [int(q.id) for q in version.questions]] == 1
+                    )
                     agrees = result.mastered == (share >= 0.725)
-                    row = [result.length.mean(), agrees.mean(), agrees[clear].mean(), pack.design.rule.false_pass]
+                    row = [
+                        result.length.mean(),
+                        agrees.mean(),
+                        agrees[clear].mean(),
+                        pack.design.rule.false_pass,
+                    ]
                     found.setdefault((checks, kind), []).append(row)
     print(f"{path}: {len(marks):,} students, {marks.shape[1]} questions")
     for (checks, kind), rows in found.items():
         length, agreement, when_clear, stated = np.mean(rows, axis=0)
         print(
             f"  {checks:15}{kind:20}{length:5.1f} questions, agrees {agreement:.1%}, "
-            f"{when_clear:.1%} at or beyond the levels (stated rates {stated:.0%}, {len(rows) // 4} splits)"
+            f"{when_clear:.1%} at or beyond the levels "
+            f"(stated rates {stated:.0%}, {len(rows) // 4} splits)"
         )
 
 

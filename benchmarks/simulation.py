@@ -42,7 +42,9 @@ def main() -> None:
         def theirs() -> float:
             simulator = Simulator(table, abilities)
             stop = ConfidenceIntervalStopper([0.0], confidence=0.95, max_items=len(pool))
-            simulator.simulate(FixedPointInitializer(0), MaxInfoSelector(), NumericalSearchEstimator(), stop)
+            simulator.simulate(
+                FixedPointInitializer(0), MaxInfoSelector(), NumericalSearchEstimator(), stop
+            )
             return float(np.mean([len(given) for given in simulator.administered_items]))
 
         peer = len(abilities) / seconds(theirs, 1)

@@ -2,7 +2,8 @@
 
 {% macro notes(result) %}
 {% set words = {
-  "no answers": "no answers", "blank counted wrong": "a blank counted as wrong", "misrouted": "took a wrong turn; scored as taken",
+  "no answers": "no answers", "blank counted wrong": "a blank counted as wrong", "strong finish": "did well after the deciding line; offer a retake",
+  "misrouted": "took a wrong turn; scored as taken",
   "extra answers": "answers off the route ignored", "inconsistent": "uneven answers; less sure"} %}
 {% for flag in result.flags %}{{ words[flag] }}{{ "; " if not loop.last }}{% endfor %}
 {% endmacro %}

@@ -79,7 +79,7 @@
 
 {% macro level_name(pack, level) -%}
 {% set label = pack.level_names[level - 1] -%}
-{% if level %}level {{ level }}{% if label and label != level|string %} ({{ label }}){% endif %}{% else %}below level 1{% endif %}
+{% if level %}level {{ level }}{% if label and label|lower|replace("level ", "") != level|string %} ({{ label }}){% endif %}{% else %}below level 1{% endif %}
 {%- endmacro %}
 
 {% macro likely_range(pack, band) -%}

@@ -8,7 +8,7 @@
 
   <part one-page="yes">
     <h1>{{ pack.title }}: how to run it</h1>
-    <p>{{ parts.purpose(chart) }} Print these pages one-sided, and keep them from students: they hold the keys.</p>
+    <p>{{ parts.purpose(chart) }} {% if chart.rule.pass_mark %}The pass mark is <b>{{ chart.rule.pass_mark|percent }}</b>.{% endif %} Print these pages one-sided, and keep them from students: they hold the keys.</p>
 
     <h2>Before the lesson</h2>
     <p>

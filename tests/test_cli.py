@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import listing, SAMPLES, all_text, read_pdf, read_rows, write_bank, write_rows
+from support import SAMPLES, all_text, listing, read_pdf, read_rows, write_bank, write_rows
 
 from sprtprint.api.options import local_paper
 from sprtprint.cli.flags import share

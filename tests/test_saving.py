@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import listing, ROOT, read_rows, write_rows
+from support import ROOT, listing, read_rows, write_rows
 
 from sprtprint import api
 

@@ -120,6 +120,39 @@ def test_score_writes_a_gradebook_and_a_report(cli, bank, tmp_path):
     assert Path("p/answers.csv").read_bytes() == typed
 
 
+def test_a_strong_finish_after_not_yet_is_flagged_and_the_decision_stands(bank):
+    pack = api.make_test(bank).pack
+    version = pack.versions[0]
+    paper = api.Paper("Ana", version.name, answered(version.questions, "xxxx" + "+" * 21))
+    (result,) = mark_papers(pack, [paper]).students
+    assert (result.decision, result.total, result.flags) == ("not yet", 6, ("strong finish",))
+
+
+def test_a_short_answer_can_be_typed_as_its_key(cli, tmp_path):
+    rows = [["question", "answer"], *([f"Name {n}?", "Ice"] for n in range(5))]
+    cli("test", write_rows(tmp_path / "b.csv", rows), "-o", "p")
+    type_in("p", [("Ana", "W", {"1": "ice", "2": "1"})])
+    (problem,) = cli("score", "p", "--json", status=2).json["problems"]
+    assert "“1” is not the key" in problem["cause"]
+
+
+def test_a_retake_keeps_the_pass_mark_and_takes_its_students_from_the_gradebook(cli, bank):
+    cli("test", bank, "-o", "p", "--pass-mark", 80)
+    questions = api.load_pack(Path("p")).versions[0].questions
+    type_in(
+        "p",
+        [("Ana", "W", answered(questions, "+" * 25)), ("Bo", "W", answered(questions, "x" * 10))],
+    )
+    cli("score", "p")
+    assert (
+        "pass mark 80%"
+        in cli("test", bank, "--avoid", "p", "--roster", "p/gradebook.csv", "-o", "q").out
+    )
+    header, *rows = read_rows(Path("q/answers.csv"))
+    assert ([row[0] for row in rows], header[-1].isdigit()) == (["Bo"], True)
+    assert "pass mark" not in cli("test", bank, "--avoid", "p", "--master", 90, "-o", "r").out
+
+
 def test_answers_can_be_a_workbook(cli, bank):
     cli("test", bank, "-o", "p")
     version = api.load_pack(Path("p")).versions[1]
@@ -147,10 +180,10 @@ def test_every_mistyped_cell_is_reported_at_once(cli, bank):
         for problem in cli("score", "p", "--json", status=2).json["problems"]
     ]
     assert places == [
-        "row 2, column 2",
-        "row 2, column 7",
-        "row 3, column version",
-        "row 4, column version",
+        "row 2 (Ana), column headed 2",
+        "row 2 (Ana), column headed 7",
+        "row 3 (Bo), column version",
+        "row 4 (Cy), column version",
     ]
     assert not Path("p/results.pdf").exists()
 

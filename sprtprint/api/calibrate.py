@@ -14,7 +14,7 @@ from sprtprint.errors import refusal
 from sprtprint.irt.calibration import calibrate
 from sprtprint.irt.diagnostics import LINKING_QUESTIONS, Signs, diagnose, linked_groups
 from sprtprint.mastery.points import TRUSTED_SAMPLE
-from sprtprint.readers import read_bank, with_parameters
+from sprtprint.readers import read_any_bank, with_parameters
 
 _FEWEST_STUDENTS = 5
 
@@ -52,7 +52,7 @@ def calibrate_bank(
     """
     if new_bank.exists() and any(p.exists() and new_bank.samefile(p) for p in (bank, *results)):
         raise refusal(str(new_bank), "It is one of the files being read.", "Choose a new name.")
-    read = read_bank(bank, encoding=encoding, answers_required=False)
+    read = read_any_bank(bank, encoding)
     if not read.questions:
         raise refusal(str(bank), "It holds no usable questions.", "See sprtprint inspect.")
     sources = {each.resolve(): each for path in results for each in packs_within(path)}

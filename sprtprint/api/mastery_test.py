@@ -1,6 +1,7 @@
 """A mastery test from a bank."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sprtprint.api.banks import topics_of, usable_bank
@@ -11,8 +12,8 @@ from sprtprint.assemble.mastery_test import assemble_test, trusted
 from sprtprint.content import Question
 from sprtprint.errors import InputError, Problem, raise_any, refusal
 from sprtprint.mastery.points import TRUSTED_SAMPLE
-from sprtprint.mastery.rule import RuleRequest
-from sprtprint.pack.model import MasteryPack
+from sprtprint.mastery.rule import DEFAULT_RATE, RuleRequest
+from sprtprint.pack.model import MasteryPack, Pack
 from sprtprint.render.mastery_papers import mastery_papers
 
 USUAL_VERSIONS = 4
@@ -60,8 +61,10 @@ def _make(
     rule.validate()
     press = printing.press()
     bank = usable_bank(path, reading, press.fonts)
-    students = students_for(options, press.fonts, reading.encoding)
+    students = students_for(options, press.fonts, reading.encoding, retake=bool(avoid))
     earlier = [load_pack(each) for old in avoid for each in packs_within(old)]
+    asked, rule = rule, _same_standard(rule, earlier)
+    kept = ("The levels, rates and pass mark that you left alone are the earlier pack's.",)
     groups: dict[str, list[Question]] = {"": list(bank.questions)}
     if per_topic:
         if not any(question.topic for question in bank.questions):
@@ -82,12 +85,31 @@ def _make(
         seats = seats_for(pack, students)
         papers = mastery_papers(pack, seats, press)
         files = pack_files(pack, papers, students, seats)
-        notes = (*bank.notes, *(_chart_notes(pack, questions) if points else ()))
+        notes = (
+            *bank.notes,
+            *kept * (rule != asked),
+            *(_chart_notes(pack, questions) if points else ()),
+        )
         made[topic] = MadePack(
             pack, files, papers.sheets, len(questions), len(students), bank.skipped, notes
         )
     raise_any(problems)
     return made
+
+
+def _same_standard(request: RuleRequest, earlier: Sequence[Pack]) -> RuleRequest:
+    """A retake is judged as the first try was, unless the request says otherwise."""
+    design = next((pack.design for pack in earlier if isinstance(pack, MasteryPack)), None)
+    if design is None:
+        return request
+    old = design.rule
+    if not (request.master or request.nonmaster or request.pass_mark):
+        same = replace(request, master=old.master, nonmaster=old.nonmaster, pass_mark=old.pass_mark)
+        request = same if old.pass_mark or same.levels() != request.levels() else request
+    were_asked = not design.relaxed_from and {old.false_pass, old.false_fail} != {DEFAULT_RATE}
+    if were_asked and not request.asks_for_rates:
+        request = replace(request, false_pass=old.false_pass, false_fail=old.false_fail)
+    return request
 
 
 def _chart_notes(pack: MasteryPack, questions: Sequence[Question]) -> Iterator[str]:

@@ -67,6 +67,10 @@ def packs_within(path: Path) -> list[Path]:
 
 def load_pack(path: Path) -> Pack:
     """The pack in a folder, or in a pack.json."""
+    if path.is_dir() and (inside := packs_within(path)) != [path]:
+        raise refusal(
+            str(path), f"It holds {len(inside)} pack(s).", f"Name one, such as {inside[0]}."
+        )
     file = path / "pack.json" if path.is_dir() else path
     try:
         return decode(file.read_bytes(), str(file))

@@ -1,7 +1,7 @@
 """A class roster, and the copies that it calls for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sprtprint.api.options import (
@@ -23,6 +23,7 @@ _FIRST = ("first name", "given name", "forename", "first")
 _LAST = ("last name", "surname", "family name", "last")
 _START = ("start", "starting level", "start level", "entry level", "level")
 _SIZE = ("large print", "font size")
+_GRADEBOOK = ("pack", "version", "decision", "total", "questions", "right", "notes")
 _YES, _NO = ("yes", "y", "x", "true", "1", "large"), ("", "no", "n", "false", "0")
 
 
@@ -52,13 +53,29 @@ def name_in(row: Row, columns: Sequence[int]) -> str:
     return " ".join(" ".join(row.cells[column].text for column in columns).split())
 
 
-def students_for(options: PackOptions, fonts: Fonts, encoding: str | None) -> list[Student]:
+def students_for(
+    options: PackOptions, fonts: Fonts, encoding: str | None, *, retake: bool = False
+) -> list[Student]:
     """The roster's students, then unnamed ones up to `copies`. Empty if there is no class set."""
     students = read_roster(options.roster, fonts, encoding) if options.roster else []
+    if retake and students and "decision" in students[0].extra:
+        students = _still_to_master(students, str(options.roster))
     if options.copies and options.copies < len(students):
         cause = f"{options.copies} is fewer than the roster's {len(students)} students."
         raise refusal("--copies", cause, "Leave it out, or give more for spare copies.")
     return students + [Student()] * ((options.copies or 0) - len(students))
+
+
+def _still_to_master(students: list[Student], where: str) -> list[Student]:
+    """From a gradebook: the students to retest, without the old test's own columns."""
+    left = [
+        replace(student, extra={k: v for k, v in student.extra.items() if k not in _GRADEBOOK})
+        for student in students
+        if student.extra["decision"].casefold() != "mastered"
+    ]
+    if not left:
+        raise refusal(where, "Every student in it has mastered the test.", "No retake is needed.")
+    return left
 
 
 def read_roster(path: Path, fonts: Fonts, encoding: str | None = None) -> list[Student]:
@@ -68,7 +85,7 @@ def read_roster(path: Path, fonts: Fonts, encoding: str | None = None) -> list[S
         raise refusal(str(path), cause, f"List 1 to {MOST_COPIES:,}, one in each row.")
     names, start, size = name_columns(table), table.column(*_START), table.column(*_SIZE)
     used = [column for column in (*names, start, size) if column is not None]
-    extras = {at: name for at, name in enumerate(table.header) if name and at not in used}
+    extras = {at: name for at, name in enumerate(table.header) if name and at not in names}
     students, problems = [], []
     for row in table.rows:
         name = name_in(row, names)

@@ -8,11 +8,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from sprtprint.assemble.choices import as_printed
-from sprtprint.assemble.difficulty import Graded, label_key
+from sprtprint.assemble.difficulty import Graded
 from sprtprint.assemble.ordering import spread
 from sprtprint.assemble.setup import Setup
 from sprtprint.content import Question
 from sprtprint.errors import InputError, Problem, raise_any, refusal
+from sprtprint.labels import label_key
 from sprtprint.pack.codec import with_id
 from sprtprint.pack.model import BookletPack, Mode, Route, Version, items_of
 from sprtprint.stradaptive import planning

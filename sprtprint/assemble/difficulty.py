@@ -1,15 +1,14 @@
 """Where a booklet's difficulties come from: item parameters, or the teacher's labels."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from sprtprint.assemble.mastery_test import trusted
-from sprtprint.assemble.ordering import label_number
 from sprtprint.content import Parameters, Question
 from sprtprint.errors import Problem, refusal
+from sprtprint.labels import label_key, label_number, label_rank
 
 # What labels are taken to mean, for want of data.
 ASSUMED_SLOPE = 0.8
@@ -17,15 +16,6 @@ ASSUMED_SLOPE = 0.8
 _OPEN_SLOPE = 1.3
 _ASSUMED_REACH = {2: 0.6, 3: 1.0}
 _WIDEST_REACH = 1.4
-
-_RANKED_WORDS = (
-    "very easy|easiest|trivial",
-    "e|easy|simple|basic|low|beginner|foundation|elementary|facile|fácil|leicht",
-    "m|med|medium|moderate|average|middle|mid|normal|intermediate|core|moyen|medio|mittel",
-    "h|hard|difficult|high|advanced|challenging|higher|difficile|difícil|schwer",
-    "very hard|very difficult|hardest|expert",
-)
-_RANK = {word: rank for rank, words in enumerate(_RANKED_WORDS) for word in words.split("|")}
 
 
 @dataclass(frozen=True)
@@ -42,10 +32,6 @@ class Graded:
     calibrated: bool
     left_out: list[Problem]
     notes: list[str]
-
-
-def label_key(label: str) -> str:
-    return " ".join(re.split(r"[\s_]+|(?<=[^\W\d])-", label.casefold())).strip()
 
 
 def grade(
@@ -104,8 +90,9 @@ def _label_values(keys: list[str], order: list[str], where: str) -> dict[str, fl
             cause = f"The bank also has the difficulty “{'”, “'.join(unknown)}”."
             raise refusal("--levels", cause, "Name every label, from the easiest to the hardest.")
         return {key: order.index(key) for key in found}
-    if all(key in _RANK for key in found):
-        return {key: _RANK[key] for key in found}
+    ranks = {key: float(rank) for key in found if (rank := label_rank(key)) is not None}
+    if len(ranks) == len(found):
+        return ranks
     numbers = {key: number for key in found if (number := label_number(key)) is not None}
     if len(numbers) < len(found):
         raise refusal(
@@ -115,7 +102,7 @@ def _label_values(keys: list[str], order: list[str], where: str) -> dict[str, fl
             "--levels bronze,silver,gold.",
         )
     if all(key.endswith("%") for key in found) or (
-        len(found) > 2 and all(0 <= number <= 1 for number in numbers.values())
+        len(found) > 2 and all(0 <= n <= 1 and key[0] in "01." for key, n in numbers.items())
     ):
         raise refusal(
             where,

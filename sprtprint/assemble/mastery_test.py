@@ -146,7 +146,10 @@ def _points_draft(
     basis = PointsBasis(reference, min(samples, default=None))
     last = np.array([exposure[question.id] > 0 for question in usable])
     items = items_of(reference)
-    order, ranked = most_telling(items, items.abilities_for(np.array(request.levels())), last)
+    abilities = items.abilities_for(np.array(request.levels()))
+    if not np.allclose(items.characteristic_curve(abilities), request.levels()):
+        return None  # No ability gives such a level, which lies below what guessing earns.
+    order, ranked = most_telling(items, abilities, last)
     try:
         design, chart = design_chart(
             request,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sprtprint.content import Question
+from sprtprint.labels import label_key, label_number
 
 _DIFFICULTY_BANDS = 5
 _MOST_LABELS = 9
@@ -13,23 +14,13 @@ _MOST_LABELS = 9
 
 def difficulty_classes(questions: Sequence[Question]) -> list[str]:
     """A class for each question: a band of its estimate if it has one, or else its label."""
-    labels = [" ".join(question.difficulty.casefold().split()) for question in questions]
+    labels = [label_key(question.difficulty) for question in questions]
     values = {i: q.parameters.b for i, q in enumerate(questions) if q.parameters}
     if not values and len(set(labels)) > _MOST_LABELS:
         values = {i: n for i, label in enumerate(labels) if (n := label_number(label)) is not None}
     for rank, index in enumerate(sorted(values, key=lambda index: values[index])):
         labels[index] = f"band {rank * _DIFFICULTY_BANDS // len(values)}"
     return labels
-
-
-def label_number(label: str) -> float | None:
-    """The number in a label such as 3, 2,5, -1.2 or "Level 4"."""
-    words = label.replace(",", ".").replace("−", "-").rstrip("%").split()
-    try:
-        number = float(words[-1])
-    except (ValueError, IndexError):
-        return None
-    return number if np.isfinite(number) else None
 
 
 def spread(

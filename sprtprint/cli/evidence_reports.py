@@ -16,7 +16,7 @@ from sprtprint.simulate.what_if import Spread
 _SCENARIOS = {
     "one version": "questions differ: any one version",
     "whole class": "questions differ: all versions together",
-    "easy to hard": "questions run from easy to hard",
+    "easy to hard": "they are reordered from easy to hard",
     "slips": "the marker slips on 2% of answers",
 }
 _KNOWN = {

@@ -123,7 +123,8 @@ def test(
         folders = [folder]
     for each in folders:
         api.require_room(each, force=output.force)
-    lines, views = [], []
+    lines = print_reports.left_out(made.values())
+    views = []
     for (topic, pack), each in zip(made.items(), folders, strict=True):
         kept = api.save_pack(pack.files, each, force=output.force)
         lines += [f"\n{topic}"] * per_topic + list(print_reports.test(pack, rule, each, kept))
@@ -191,7 +192,7 @@ def booklet(
     )
     made = api.make_booklet(bank, request, options, reading=reading, printing=printing)
     kept = api.save_pack(made.files, folder, force=output.force)
-    lines = print_reports.booklet(made, folder, kept)
+    lines = [*print_reports.left_out([made]), *print_reports.booklet(made, folder, kept)]
     output.report(lambda: {**json_views.booklet(made), "folder": str(folder)}, lines, folder)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from sprtprint import api
 from sprtprint.cli.console import counted
@@ -39,11 +40,12 @@ def chart(
             yield f"{short}. Move the two levels further apart to reach it."
         else:
             lacking = design.needed - (available or design.needed)
-            adding = f"add {lacking} to the bank and " if lacking > 0 else ""
-            yield (
-                f"{short}; {design.needed - rule.length} more would reach it: "
-                f"{adding}use {request.flag_for(design.needed)}."
+            more = (
+                f"{lacking} more in the bank"
+                if lacking > 0
+                else f"{design.needed - rule.length} more"
             )
+            yield f"{short}; {more} would reach it, with {request.flag_for(design.needed)}."
 
 
 def test(
@@ -57,6 +59,8 @@ def test(
         yield "This is a points chart: the most telling questions come first and are worth most."
     if pack.repeats is not None:
         yield f"Overlap with the earlier packs: {pack.repeats} of {len(pack.questions)} questions."
+    if pack.repeats:
+        yield "To repeat fewer, add new questions to the bank."
     yield from _saved(made, folder, kept)
 
 
@@ -76,13 +80,18 @@ def booklet(made: api.MadePack[BookletPack], folder: Path, kept: Path | None) ->
         yield f"Each student also needs a {needed}, from teacher.pdf."
 
 
-def _saved(
-    made: api.MadePack[MasteryPack] | api.MadePack[BookletPack], folder: Path, kept: Path | None
-) -> Iterator[str]:
+def left_out(packs: Iterable[api.MadePack[Any]]) -> list[str]:
+    """Skipped questions and notes, once each however many packs share the bank."""
+    lines = (
+        line
+        for made in packs
+        for line in (*(f"Left out: {p.where}: {p.cause}" for p in made.skipped), *made.notes)
+    )
+    return list(dict.fromkeys(lines))
+
+
+def _saved(made: api.MadePack[Any], folder: Path, kept: Path | None) -> Iterator[str]:
     pack, layout = made.pack, made.pack.layout
-    for problem in made.skipped:
-        yield f"Left out: {problem.where}: {problem.cause}"
-    yield from made.notes
     if kept:
         yield f"The earlier pack and its answers are kept in {kept}."
     yield f"Wrote pack {pack.id} (seed {pack.seed}) to {folder}. Read teacher.pdf first."

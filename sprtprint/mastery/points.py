@@ -21,7 +21,8 @@ def most_telling(
 
     Items marked in `last` come after all the others.
     """
-    low, high = chances = np.clip(items.probability(abilities), 1e-6, 1 - 1e-6)
+    chances = items.probability(abilities)
+    low, high = np.clip(chances, 1e-6, 1 - 1e-6)
     # The log odds ratio is what a right answer adds to the log likelihood ratio.
     weight = np.log(high / low * (1 - low) / (1 - high))
     divergence = (high - low) * weight

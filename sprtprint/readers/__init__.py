@@ -1,7 +1,7 @@
 """Question banks from the files that teachers have, and back into spreadsheets."""
 
 from sprtprint.readers.calibrated import with_parameters
-from sprtprint.readers.formats import read_bank
+from sprtprint.readers.formats import read_any_bank, read_bank
 from sprtprint.readers.writing import bank_file
 
-__all__ = ["bank_file", "read_bank", "with_parameters"]
+__all__ = ["bank_file", "read_any_bank", "read_bank", "with_parameters"]

@@ -1,16 +1,15 @@
 """A teacher's bank with item parameters written into it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from sprtprint.content import Bank, Parameters
-from sprtprint.errors import ContentError, InputError, raise_any, refusal
+from sprtprint.content import Parameters
+from sprtprint.errors import ContentError, raise_any, refusal
 from sprtprint.readers.columns import PARAMETERS, read_columns
-from sprtprint.readers.formats import read_bank, reader_name
+from sprtprint.readers.formats import read_any_bank, reader_name
 from sprtprint.readers.source import Source
 from sprtprint.readers.writing import bank_file, is_workbook, parameter_fields, spreadsheet_bytes
 from sprtprint.tabular import Table
@@ -35,7 +34,7 @@ def with_parameters(
     workbook = is_workbook(target.suffix)
     reading = Source(source, encoding, answers_required=False)
     if reader_name(reading) != "spreadsheet":
-        bank = _bank(source, encoding)
+        bank = read_any_bank(source, encoding)
         updated = [
             replace(q, parameters=parameters.get(q.id, q.parameters)) for q in bank.questions
         ]
@@ -57,14 +56,6 @@ def with_parameters(
             "Save the bank as .xlsx, and write the new bank as .xlsx too.",
         )
     return spreadsheet_bytes(_rewritten(reading, tables[0][0], changes[0][1], workbook), workbook)
-
-
-def _bank(path: Path, encoding: str | None) -> Bank:
-    """The file's questions with their keys or, if it has none, its words to read aloud."""
-    with suppress(InputError):
-        if (bank := read_bank(path, encoding=encoding)).questions:
-            return bank
-    return read_bank(path, encoding=encoding, answers_required=False)
 
 
 def _check_pictures(source: Source, target: Path) -> None:

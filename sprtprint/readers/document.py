@@ -8,13 +8,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from sprtprint.content import Question, Rich, Table, plain
+from sprtprint.content import Question, Rich, plain
 from sprtprint.errors import ContentError, refusal
 from sprtprint.readers import keys, questions
 from sprtprint.readers.key_list import hand_out, split_key_list
 from sprtprint.readers.lines import Line, classified
-from sprtprint.readers.outline import Draft, Outline, heading_level
+from sprtprint.readers.outline import Draft, Outline
 from sprtprint.readers.source import Source, opening_words
+from sprtprint.readers.word_list import word_drafts
 
 Content = Callable[[Sequence[Line]], Rich]
 
@@ -29,11 +30,17 @@ def read_document(source: Source, raw: Iterable[Line], content: Content) -> None
     body, entries, others = split_key_list(lines)
     marked = entries or any(line.kind in ("choice", "answer") for line in body)
     if not (marked or source.answers_required):
-        _read_word_list(source, lines, content)
+        words, title = word_drafts(lines)
+        _note_strays(source, [title] * bool(title))
+        for word in words:
+            source.add(
+                word.first.where, "", word.first.value, partial(_labelled, source, word, content)
+            )
         return
     if any(line.kind == "aside" and line.label for line in body):
         source.note("Feedback, explanations and rationales are not printed.")
     outline = Outline(body)
+    _note_loose_ends(source, outline.drafts)
     if unpaired := hand_out(entries, outline.drafts):
         raise refusal(
             next(entry.where for entry in entries if entry.label == unpaired[0]),
@@ -60,6 +67,18 @@ def _note_strays(source: Source, strays: Sequence[Sequence[Line]]) -> None:
         )
     if len(strays) > _MOST_STRAY_NOTES:
         source.note(f"{len(strays) - _MOST_STRAY_NOTES} more passages are part of no question.")
+
+
+def _note_loose_ends(source: Source, drafts: Sequence[Draft]) -> None:
+    """With no choices or answer line below it, nothing shows where a question ends."""
+    for draft in drafts:
+        later = [line for line in draft.stem[1:] if line.kind == "text" and not line.continues]
+        words = [line for line in later if re.match(r"\s*[^\W_]", line.text)]
+        if words and not (draft.choices or draft.answers):
+            source.note(
+                f"{words[0].where}: {opening_words(words[0].text)} prints as part of the question "
+                "above it. If it is no part of it, delete it or make it a heading."
+            )
 
 
 def _labelled(source: Source, draft: Draft, content: Content, initials: bool = False) -> Question:
@@ -147,41 +166,3 @@ def _numeric(text: str) -> Rich:
     if percent:
         margin = str(questions.number(value) * questions.number(margin) / 100)
     return questions.within(value, margin)
-
-
-def _read_word_list(source: Source, lines: Sequence[Line], content: Content) -> None:
-    """A word or phrase to a line or table cell, perhaps under headings that name levels."""
-    entries = [each for line in lines if line.kind != "blank" for each in _words(line)]
-    first = next((at for at, line in enumerate(entries) if _level(line)), 0)
-    _note_strays(source, [entries[:first]] * bool(first))
-    fields: dict[str, str] = {}
-    for line in entries[first:]:
-        if level := _level(line):
-            fields["difficulty"] = level
-        elif line.kind in ("field", "heading"):
-            fields[line.label or "topic"] = line.value
-        else:
-            draft = Draft(line, dict(fields), [line])
-            source.add(line.where, "", line.value, partial(_labelled, source, draft, content))
-
-
-def _level(line: Line) -> str:
-    if line.kind == "field":
-        return line.value if line.label == "difficulty" else ""
-    # A bare "hard" or "easy" is a word to read.
-    is_bare = line.kind != "heading" and line.value.isalpha()
-    return "" if is_bare else heading_level(line.value)
-
-
-def _words(line: Line) -> list[Line]:
-    if line.table and not line.fault and isinstance(table := line.table[0], Table):
-        rows = table.rows
-        by_column = all(heading_level(plain(cell)) for cell in rows[0])
-        cells = [cell for row in (zip(*rows, strict=True) if by_column else rows) for cell in row]
-        headings = rows[0] if by_column else ()
-        words = [Line(line.where, text=plain(cell), table=cell) for cell in cells if cell]
-        return [replace_line(w, kind="heading") if w.table in headings else w for w in words]
-    parts = list(re.finditer(r"[^,;\t]+", line.text[line.skip :]))
-    if line.kind != "text" or len(parts) < 2 or any(len(p[0].split()) > 1 for p in parts):
-        return [line]
-    return [line.cut(*word.span()) for word in parts if word[0].strip()]

@@ -3,12 +3,12 @@
 import gc
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
 from sprtprint.content import Bank
-from sprtprint.errors import refusal
+from sprtprint.errors import InputError, refusal
 from sprtprint.readers.columns import is_header
 from sprtprint.readers.source import Source
 from sprtprint.tabular.delimited import find_header
@@ -33,6 +33,14 @@ def read_bank(path: Path, *, encoding: str | None = None, answers_required: bool
         return source.bank()
 
 
+def read_any_bank(path: Path, encoding: str | None = None) -> Bank:
+    """The file's questions with their keys or, if it has none, its words to read aloud."""
+    with suppress(InputError):
+        if (bank := read_bank(path, encoding=encoding)).questions:
+            return bank
+    return read_bank(path, encoding=encoding, answers_required=False)
+
+
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Searching a growing XML tree for garbage, again and again, is a third of the work."""
@@ -47,6 +55,15 @@ def _collector_paused() -> Iterator[None]:
 
 def reader_name(source: Source) -> str:
     """The module whose `read(source)` understands the file."""
+    name = _format_name(source)
+    if name == "spreadsheet" and not source.answers_required:
+        from sprtprint.readers.word_list import has_level_columns
+
+        return "word_list" if has_level_columns(source) else name
+    return name
+
+
+def _format_name(source: Source) -> str:
     data, name, suffix = source.data, source.path.name, source.path.suffix.lower()
     if data.startswith(ZIP):
         members = source.archive.members

@@ -1,14 +1,20 @@
 """Gathering a document's lines into questions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sprtprint.labels import names_difficulty
 from sprtprint.readers.lines import Line
 from sprtprint.readers.paragraphs import OBJECT
 from sprtprint.readers.questions import difficulty_among
 
 _LABELS = ("topic", "difficulty")
 _LONGEST_LIST = 30
+_BETWEEN_QUESTIONS = re.compile(
+    r"\s*(?:(?:part|section) (?:[a-z]|[ivx]+|\d+)\b|good luck|end of (?:the )?(?:test|quiz|exam))",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -62,6 +68,8 @@ class Outline:
             level = heading_level(line.value)
             self._fields["difficulty" if level else "topic"] = level or line.value
         elif line.kind != "aside":
+            if self._ends_open_question(index):
+                self._close()
             self._text(line.as_text() if line.kind in ("number", "choice") else line)
             return
         self._in_aside = line.kind == "aside"
@@ -77,6 +85,14 @@ class Outline:
             draft.stem.append(line)
         else:
             self._loose.append(line)
+
+    def _ends_open_question(self, index: int) -> bool:
+        """A typed "Part B" is a heading, unless the question above has an answer still to come."""
+        line = self._lines[index]
+        if line.continues or not _BETWEEN_QUESTIONS.match(line.text):
+            return False
+        later = (x.kind for x in self._lines[index : index + _LONGEST_LIST])
+        return next((k for k in later if k in ("number", "choice", "answer")), "number") == "number"
 
     def _starts_question(self, index: int) -> bool:
         """Not a year at the start of a sentence, nor an item of a list inside the question."""
@@ -212,7 +228,4 @@ class Outline:
 def heading_level(text: str) -> str:
     """The difficulty that a heading such as "Easy", "Level 3" or "Grade 2" names."""
     text = text.strip().removesuffix(":")
-    word, _, number = text.lower().partition(" ")
-    if word in ("level", "grade", "year", "list") and number.isdigit():
-        return number
-    return difficulty_among([text])
+    return text if names_difficulty(text) else difficulty_among([text])

@@ -7,19 +7,18 @@ from msgspec.structs import replace
 
 from sprtprint.content import LETTERS, Question, Rich, Text, inlines, rich
 from sprtprint.errors import ContentError
+from sprtprint.labels import label_number, names_difficulty
 from sprtprint.readers.paragraphs import paragraph
 from sprtprint.tabular import normalise, parse_number
 
 BLANK = "_____"
-
-_DIFFICULTIES = ("veryeasy", "easy", "medium", "moderate", "hard", "difficult", "veryhard")
 
 
 def unsupported(kind: str) -> ContentError:
     """`kind` is a phrase such as "an essay question"."""
     return ContentError(
         f"It is {kind}, which cannot go on paper as one right-or-wrong question.",
-        "Rewrite it as multiple choice or short answer, or leave it out.",
+        "Rewrite it as multiple choice or short answer.",
     )
 
 
@@ -119,7 +118,7 @@ def difficulty_among(tags: Iterable[str]) -> str:
         label, _, value = tag.partition(":")
         if normalise(label) in ("difficulty", "level") and value.strip():
             return value.strip()
-        if normalise(tag) in _DIFFICULTIES:
+        if names_difficulty(tag) and label_number(tag) is None:
             return tag.strip()
     return ""
 

@@ -60,7 +60,7 @@ class Source:
         return self.name if member == self.name else f"{self.name}, {member}"
 
     def add(self, where: str, name: str, opening: str, read: Callable[[], Question]) -> None:
-        """Register a question. Its `opening` words identify it in messages if it has no name."""
+        """Register a question. Its `opening` words help to identify it in messages."""
         if len(self._entries) >= limits.QUESTIONS:
             raise limits.too_large(self.name, f"{limits.QUESTIONS:,} questions")
         self._entries.append(_Entry(where, " ".join(name.split()), opening, read))
@@ -87,7 +87,8 @@ class Source:
             raise refusal(
                 self.name,
                 "No questions were found in the file.",
-                "Add some. For an example to start from, run: sprtprint new bank.xlsx",
+                "For an example to start from, run: sprtprint new bank.xlsx. "
+                "For a list of words to read aloud, add --oral.",
             )
         questions, places, skipped = [], {}, []
         about_file = dict.fromkeys(self._notes)
@@ -110,7 +111,7 @@ class Source:
 
 
 def _named(problem: Problem, name: str, entry: _Entry) -> Problem:
-    words = "" if entry.name else opening_words(entry.opening)
+    words = "" if entry.opening.strip() == entry.name else opening_words(entry.opening)
     return Problem(f"{problem.where}, question {name} {words}".rstrip(), problem.cause, problem.fix)
 
 

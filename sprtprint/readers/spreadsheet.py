@@ -170,7 +170,12 @@ def read(source: Source) -> list[tuple[Table, list[QuestionRow]]]:
 
 def _tables(source: Source) -> tuple[list[Table], list[Sheet]]:
     if source.answers_required:
-        return read_tables(source.path, is_header, "question and answer", source.encoding)
+        return read_tables(
+            source.path,
+            is_header,
+            "question and answer (words to read aloud need --oral)",
+            source.encoding,
+        )
     recognise = partial(is_header, answers_required=False)
     # A lone "Words" is the header only if it is not a title above a fuller one.
     with suppress(InputError):

@@ -85,7 +85,9 @@ def _level_name(pack: BookletPack, band: Band | None) -> str:
     if not band.level:
         return "below level 1"
     label = pack.level_names[band.level - 1]
-    return f"level {band.level}" + f" ({label})" * (label not in ("", str(band.level)))
+    return f"level {band.level}" + f" ({label})" * (
+        label.lower().removeprefix("level ") not in ("", str(band.level))
+    )
 
 
 def _with_skips(plan: Plan, marks: Marks) -> Marks:

@@ -54,6 +54,7 @@ def score_test(pack: MasteryPack, responses: Responses) -> Scored:
         all_marks[cells] = np.where(gaps, OMITTED, marks)
         right = marks == RIGHT
         outcome = decide(version.chart, right, reached)
+        whole_paper = (right @ [step.points for step in version.chart]).tolist()
         for at, row in enumerate(rows.tolist()):
             length, paper = outcome.length[at], responses.papers[row]
             decision: Decision = "incomplete"
@@ -62,6 +63,8 @@ def score_test(pack: MasteryPack, responses: Responses) -> Scored:
             flags: tuple[Flag, ...] = () if length else ("no answers",)
             if gaps[at, :length].any():
                 flags = ("blank counted wrong",)
+            if outcome.not_yet[at] and version.chart[-1].passes(whole_paper[at]):
+                flags = (*flags, "strong finish")
             path, total = tuple(right[at, :length].tolist()), int(outcome.total[at])
             results[row] = StudentResult(
                 paper.name, version.name, decision, total, path, flags, paper.extra

@@ -11,10 +11,10 @@ from sprtprint.errors import Problem, raise_any
 from sprtprint.pack.model import Pack, Printed, Version
 
 _VERDICTS = {
-    **dict.fromkeys(["right", "correct", "r", "✓", "✔"], RIGHT),
-    **dict.fromkeys(["wrong", "incorrect", "w", "x", "✗", "✘"], WRONG),
+    **dict.fromkeys(["right", "correct", "✓", "✔"], RIGHT),
+    **dict.fromkeys(["wrong", "incorrect", "✗", "✘"], WRONG),
     **dict.fromkeys(["-", "–", "—", "−", "skipped"], OMITTED),
-    "": NOT_REACHED,
+    **dict.fromkeys(["", "absent"], NOT_REACHED),
 }
 
 
@@ -55,7 +55,7 @@ def collect(pack: Pack, papers: Sequence[Paper]) -> Responses:
     readings = [_readings(pack, version) for version in pack.versions]
     problems: list[Problem] = []
     for row, paper in enumerate(papers):
-        where = paper.where or paper.name
+        where = f"{paper.where} ({paper.name})" if paper.where else paper.name
         if faults := list(_heading_problems(pack, paper, where)):
             problems += faults
             continue
@@ -68,7 +68,7 @@ def collect(pack: Pack, papers: Sequence[Paper]) -> Responses:
                 marks[row, column], chosen[row, column] = meaning
             else:
                 question = pack.questions[column] if meanings else None
-                problems.append(_unreadable(f"{where}, column {label}", text, question))
+                problems.append(_unreadable(f"{where}, column headed {label}", text, question))
     raise_any(problems)
     return Responses(papers, versions, marks, chosen)
 
@@ -106,8 +106,8 @@ def _readings(pack: Pack, version: Version) -> dict[str, tuple[int, dict[str, tu
 def _meanings(printed: Printed, question: Question) -> dict[str, tuple[int, int]]:
     meanings = {text: (mark, -1) for text, mark in _VERDICTS.items()}
     if not printed.order:
-        # Beside choices, 1 could as well mean the first one.
-        return meanings | {"1": (RIGHT, -1), "0": (WRONG, -1)}
+        # The key itself is surely right. Any other wording is for the teacher to judge.
+        return dict.fromkeys(printed.key.casefold().split(" or "), (RIGHT, -1)) | meanings
     for place, choice in enumerate(printed.order):
         spellings = [LETTERS[place].lower(), *printed.codes[place : place + 1]]
         if (text := plain(question.choices[choice]).casefold()) in ("true", "false"):
@@ -122,4 +122,7 @@ def _unreadable(where: str, text: str, question: Question | None) -> Problem:
         return Problem(where, "The pack has no question with this label.", "Clear the cell.")
     letters = f"a letter from A to {LETTERS[len(question.choices) - 1]}, " * bool(question.choices)
     fix = f"Type {letters}right or wrong, - for skipped, or nothing for not reached."
-    return Problem(where, f"“{text}” is not an answer to this question.", fix)
+    cause = (
+        "is not one of its choices" if question.choices else "is not the key, so mark it yourself"
+    )
+    return Problem(where, f"“{text}” {cause}.", fix)

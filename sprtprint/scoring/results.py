@@ -11,7 +11,14 @@ from sprtprint.stradaptive.score_table import Band
 from sprtprint.stradaptive.scores import Report
 
 Decision = Literal["mastered", "not yet", "incomplete"]
-Flag = Literal["no answers", "blank counted wrong", "misrouted", "extra answers", "inconsistent"]
+Flag = Literal[
+    "no answers",
+    "blank counted wrong",
+    "strong finish",
+    "misrouted",
+    "extra answers",
+    "inconsistent",
+]
 
 
 @dataclass(frozen=True)

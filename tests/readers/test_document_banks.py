@@ -106,7 +106,25 @@ def test_text2qti_numbers(text):
 def test_a_word_list(text):
     bank = text("My list\n\nLevel 1\ncat, hard\n\nLevel 2\n1. ice cream", answers_required=False)
     words = [(plain(question.stem), question.difficulty) for question in bank.questions]
-    assert words == [("cat", "1"), ("hard", "1"), ("ice cream", "2")]
+    assert words == [("cat", "Level 1"), ("hard", "Level 1"), ("ice cream", "Level 2")]
+
+
+def test_graded_lists_begin_below_the_first_grade(text):
+    typed = "Student: ____\nPre-Primer\nsee\nPrimer\nyou\nFirst grade\nroad\nChallenge:\nyacht"
+    levels = [question.difficulty for question in text(typed, answers_required=False).questions]
+    assert levels == ["Pre-Primer", "Primer", "First grade", "Challenge"]
+
+
+def test_words_above_the_first_known_level_are_not_taken_for_a_title(text):
+    bank = text("My list\nsee\nme\nat\nrun\nGrade 1\nroad", answers_required=False)
+    assert [question.difficulty for question in bank.questions] == [""] * 4 + ["Grade 1"]
+
+
+def test_section_headings_do_not_join_the_short_question_above(text):
+    typed = "1. Stars shine.\n\nPart C: Blanks\n\nWord bank: ice\n\n2. Frozen water?\n\nSay why."
+    bank = text(typed + "\n\nGood luck!\n\nAnswers\n1. true\n2. ice")
+    assert [plain(q.stem) for q in bank.questions] == ["Stars shine.", "Frozen water?\nSay why."]
+    assert "“Say why.” prints as part of the question above" in bank.notes[0]
 
 
 def run(words, settings=""):
@@ -212,6 +230,6 @@ def test_what_word_holds_and_paper_cannot_is_named(word, inside, message):
 
 
 def test_a_word_list_in_columns(word):
-    bank = word(grid(["Level 1", "Level 2"], ["cat", "ship"], ["sun", ""]), answers_required=False)
+    bank = word(grid(["Starter", "Level 2"], ["cat", "ship"], ["sun", ""]), answers_required=False)
     words = [(plain(question.stem), question.difficulty) for question in bank.questions]
-    assert words == [("cat", "1"), ("sun", "1"), ("ship", "2")]
+    assert words == [("cat", "Starter"), ("sun", "Starter"), ("ship", "Level 2")]

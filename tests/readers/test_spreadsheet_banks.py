@@ -137,6 +137,12 @@ def test_words_read_aloud_need_no_answer(csv):
     assert (question.stem, question.answer, question.difficulty) == (rich("cat"), (), "1")
 
 
+def test_words_read_aloud_can_have_a_column_for_each_level(csv):
+    bank = csv("Words\nPrimer,Grade 1\nsee,road\nme,", answers_required=False)
+    words = [(question.stem, question.difficulty) for question in bank.questions]
+    assert words == [(rich("see"), "Primer"), (rich("me"), "Primer"), (rich("road"), "Grade 1")]
+
+
 def test_parameters(csv):
     header = "question;A;B;answer;irt_a;irt_b;irt_c;irt_n\n"
     bank = csv(header + "x;y;z;A;1,2;−0,5;0,2;1.200\nx;y;z;A;;1;;\nx;y;z;A;-1;1;;")

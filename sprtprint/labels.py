@@ -1,0 +1,55 @@
+"""The words and numbers with which teachers say how hard a question is."""
+
+import math
+import re
+
+_DIFFICULTIES = (
+    "very easy|easiest|trivial",
+    "e|easy|simple|basic|low|beginner|foundation|elementary|facile|fácil|leicht",
+    "m|med|medium|moderate|average|middle|mid|normal|intermediate|core|moyen|medio|mittel",
+    "h|hard|difficult|high|advanced|challenging|higher|difficile|difícil|schwer",
+    "very hard|very difficult|hardest|expert",
+)
+_RANKS = {word: rank for rank, words in enumerate(_DIFFICULTIES) for word in words.split("|")}
+_USUAL_DIFFICULTIES = ("very easy", "easy", "medium", "moderate", "hard", "difficult", "very hard")
+
+# Graded word lists begin below the first grade.
+_EARLY_GRADES = {"pre k": -2.0, "pre primer": -1.0, "preprimer": -1.0, "primer": -0.5}
+_EARLY_GRADES |= dict.fromkeys(("k", "grade k", "kindergarten", "reception"), 0.0)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_GRADE = re.compile(
+    rf"(?:level|grade|year|list|stage) (\d+)|(?:(\d+)(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})) grade"
+)
+
+
+def label_key(label: str) -> str:
+    """A label without its letter case, hyphens or extra spaces."""
+    return " ".join(re.split(r"[\s_]+|(?<=[^\W\d])-", label.casefold())).strip()
+
+
+def label_rank(label: str) -> int | None:
+    """From 0 for "very easy" to 4 for "very hard"."""
+    return _RANKS.get(label_key(label))
+
+
+def label_number(label: str) -> float | None:
+    """The number in a label such as 3, 2,5, -1.2, "Level 4" or "second grade"."""
+    if (grade := _grade(label_key(label))) is not None:
+        return grade
+    try:
+        number = float(label.replace(",", ".").replace("−", "-").rstrip("%").split()[-1])
+    except (ValueError, IndexError):
+        return None
+    return number if math.isfinite(number) else None
+
+
+def names_difficulty(text: str) -> bool:
+    """Whether a heading or a tag is surely a difficulty, and no topic."""
+    key = label_key(text)
+    return key in _USUAL_DIFFICULTIES or (key != "k" and _grade(key) is not None)
+
+
+def _grade(key: str) -> float | None:
+    if not (found := _GRADE.fullmatch(key)):
+        return _EARLY_GRADES.get(key)
+    return _ORDINALS.index(found[3]) + 1 if found[3] else float(found[1] or found[2])
