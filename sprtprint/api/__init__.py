@@ -11,7 +11,7 @@ _MODULES = {
     "api.chart": "MadeChart make_chart",
     "api.check": "Checked check_file check_pack",
     "api.demo": "make_demo",
-    "api.mastery_test": "make_test make_tests_per_topic",
+    "api.mastery_test": "make_test make_tests",
     "api.options": "BankOptions PackOptions PrintOptions",
     "api.packs": "MadePack load_pack",
     "api.saving": "free_names require_room save_files save_pack",
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from sprtprint.api.demo import make_demo as make_demo
     from sprtprint.api.mastery_test import (
         make_test as make_test,
-        make_tests_per_topic as make_tests_per_topic,
+        make_tests as make_tests,
     )
     from sprtprint.api.options import (
         BankOptions as BankOptions,

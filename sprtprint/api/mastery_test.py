@@ -30,34 +30,20 @@ def make_test(
     points: bool = True,
 ) -> MadePack[MasteryPack]:
     """A test. `avoid` names earlier packs, whose questions are used only if they must be."""
-    (made,) = _make(bank, rule, options, reading, printing, avoid, points, False).values()
-    return made
+    return make_tests(bank, rule, options, reading, printing, avoid, points, per_topic=False)[""]
 
 
-def make_tests_per_topic(
-    bank: Path,
+def make_tests(
+    path: Path,
     rule: RuleRequest = RuleRequest(),
     options: PackOptions = PackOptions(),
-    *,
     reading: BankOptions = BankOptions(),
     printing: PrintOptions = PrintOptions(),
     avoid: Sequence[Path] = (),
     points: bool = True,
+    per_topic: bool = True,
 ) -> dict[str, MadePack[MasteryPack]]:
-    """A test for each topic, by topic. Questions with no topic go under "Other"."""
-    return _make(bank, rule, options, reading, printing, avoid, points, True)
-
-
-def _make(
-    path: Path,
-    rule: RuleRequest,
-    options: PackOptions,
-    reading: BankOptions,
-    printing: PrintOptions,
-    avoid: Sequence[Path],
-    points: bool,
-    per_topic: bool,
-) -> dict[str, MadePack[MasteryPack]]:
+    """A test for each topic, with "Other" for questions that have none; or else one, unnamed."""
     rule.validate()
     press = printing.press()
     bank = usable_bank(path, reading, press.fonts)

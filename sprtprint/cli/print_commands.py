@@ -91,36 +91,10 @@ def test(
     earlier = avoid or []
     name = [bank.stem, *[reading.topic or ""], "retake" if earlier else "test"]
     folder = output.path or Path(_folder_names(["-".join(filter(None, name))])[0])
-    if any(
-        folder.resolve() in (old.resolve(), old.resolve().parent)
-        for old in earlier
-        if (folder / "pack.json").exists()
-    ):
+    if folder.resolve() in (old.resolve() for old in earlier):
         raise refusal(str(folder), "It is the pack to avoid.", "Choose another name with -o.")
-    if per_topic:
-        made = api.make_tests_per_topic(
-            bank,
-            rule,
-            options,
-            reading=reading,
-            printing=printing,
-            avoid=earlier,
-            points=not no_points,
-        )
-        folders = [folder / name for name in _folder_names(made)]
-    else:
-        made = {
-            "": api.make_test(
-                bank,
-                rule,
-                options,
-                reading=reading,
-                printing=printing,
-                avoid=earlier,
-                points=not no_points,
-            )
-        }
-        folders = [folder]
+    made = api.make_tests(bank, rule, options, reading, printing, earlier, not no_points, per_topic)
+    folders = [folder / name for name in _folder_names(made)] if per_topic else [folder]
     for each in folders:
         api.require_room(each, force=output.force)
     lines = print_reports.left_out(made.values())
