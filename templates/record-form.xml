@@ -48,7 +48,7 @@
     </table>
     {% if limits %}
     <div size="10" gap="8" align="right">
-      <p>The column with too few ✓ (if you stopped for another reason: the highest column used, plus 1) <square width="30" height="18"/></p>
+      <p>The column with too few ✓ (if you stopped for another reason: the highest column used) <square width="30" height="18"/></p>
       <p>+ The highest column with only ✓ in it (if there is none: 0) <square width="30" height="18"/></p>
     </div>
     {% else %}

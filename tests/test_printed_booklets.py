@@ -130,7 +130,7 @@ def take_one_to_one(made, questions, skill, rng):
             break
         at = min(max(at + (1 if right else -1), 0), len(names) - 1)
     if not length:
-        total = total or max(n for n, column in enumerate(marks, 1) if column) + 1
+        total = total or max(n for n, column in enumerate(marks, 1) if column)
         total += max((n for n, column in enumerate(marks, 1) if column and all(column)), default=0)
     return answers, total
 

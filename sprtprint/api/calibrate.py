@@ -77,7 +77,9 @@ def calibrate_bank(
     ]
     # Without priors a faulty question's slope can be negative, which no bank can hold.
     sound = {
-        q.id: q.parameters for q in calibrated if q.parameters.a > 0 and abs(q.parameters.b) < 10
+        q.id: q.parameters
+        for q in calibrated
+        if 0 < q.parameters.a <= 10 and abs(q.parameters.b) < 10
     }
     notes = [note for group in groups for note in group.notes] + list(_link_notes(groups))
     notes += _sample_notes(read.questions, sound)

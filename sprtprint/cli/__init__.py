@@ -12,7 +12,7 @@ INTERRUPTED = 130
 def main() -> NoReturn:
     # Our matrices are small: extra threads only slow them, and NumPy's start with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A run makes many small objects and almost no cycles; collecting took a fifth of its time.
+    # A run makes many small objects and almost no cycles, so collecting often is wasted.
     gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -26,4 +26,5 @@ def main() -> NoReturn:
         status = INTERRUPTED
     if status == INTERRUPTED:
         print("Stopped. No file was left half written.", file=sys.stderr)
+    gc.freeze()  # Or Python searches every object for garbage once more as it exits.
     sys.exit(status)

@@ -105,7 +105,7 @@ def booklet_methods(
     used, plan = renumbered(plan)
     items = items.take(used)
     trial, *sittings = (simulate_sample(plan, items, start, abilities, rng) for _ in range(3))
-    points = choose_points(plan, trial)[0]
+    points = choose_points(plan, trial, fit=not labelled)[0]
     scores = {
         "hand score": [totals(plan, points, s.marks).astype(float) for s in sittings],
         "EAP": [eap(items, s.marks).ability for s in sittings],

@@ -50,8 +50,11 @@ def totals(plan: Plan, points: Points, marks: Marks) -> Ints:
     return np.asarray(earned)
 
 
-def choose_points(plan: Plan, sample: Sample) -> tuple[Points, float]:
-    """The points whose total best follows ability in the sample, and that correlation."""
+def choose_points(plan: Plan, sample: Sample, *, fit: bool = True) -> tuple[Points, float]:
+    """The points whose total best follows ability in the sample, and that correlation.
+
+    Without `fit`, as when difficulties are only assumed, nothing is fitted to single levels.
+    """
     if plan.ceiling_chance is not None:
         candidates = [Points()]
     elif plan.rounds:
@@ -62,7 +65,7 @@ def choose_points(plan: Plan, sample: Sample) -> tuple[Points, float]:
         ladder = Points(
             tuple(n + 1 for n in levels), tuple(n - 1 for n in levels), (0,) * plan.levels
         )
-        candidates = [ladder, _fitted_points(plan, sample)]
+        candidates = [ladder, _fitted_points(plan, sample)] if fit else [ladder]
     fits = [_correlation(totals(plan, points, sample.marks), sample) for points in candidates]
     # The smaller numbers come first, and are easier to add.
     best = next(at for at, fit in enumerate(fits) if fit >= max(fits) - _NEGLIGIBLE)
@@ -108,10 +111,10 @@ def _fitted_points(plan: Plan, sample: Sample) -> Points:
 def _ceiling_plus_basal(plan: Plan, asked: Ints, right: Ints, chance: float) -> Ints:
     """The level that stopped the test, plus the hardest level with no wrong answer.
 
-    With no ceiling, the first is one more than the hardest level that the student tried.
+    With no ceiling, the first is the hardest level that the student tried.
     """
     levels = np.arange(1, plan.levels + 1)
     hardest = np.where(asked > 0, levels, 0).max(axis=1)
     at_chance = right <= most_right_at_ceiling(asked, chance)
-    ceiling = np.where(at_chance.any(axis=1), at_chance.argmax(axis=1) + 1, hardest + 1)
+    ceiling = np.where(at_chance.any(axis=1), at_chance.argmax(axis=1) + 1, hardest)
     return np.asarray(ceiling + np.where((asked > 0) & (right == asked), levels, 0).max(axis=1))

@@ -125,7 +125,11 @@ def choose_levels(items: Items, shape: Shape, *, labelled: bool, count: int | No
         rng = np.random.default_rng(0)
         sample = simulate_sample(plan, items.take(used), start, rng.standard_normal(2500), rng)
         costs = _PAPER_COST * len(used) + _REGROUPING_COST * regrouped
-        return choose_points(plan, sample)[1] - costs - _COARSENESS_COST * max(5 - plan.levels, 0)
+        return (
+            choose_points(plan, sample, fit=not labelled)[1]
+            - costs
+            - _COARSENESS_COST * max(5 - plan.levels, 0)
+        )
 
     reach = 2 * (shape.rounds or FULL_ROUNDS) - 1 if shape.in_rounds else MOST_LEVELS
     counts = [count] if count else [*range(2, min(reach, own) + 1)]

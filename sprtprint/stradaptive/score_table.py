@@ -70,7 +70,7 @@ def score_table(
     """Points and bands from simulated students of standard normal ability."""
     rng = np.random.default_rng(0)
     sample = simulate_sample(plan, items, starts, rng.standard_normal(_STUDENTS), rng)
-    points, correlation = choose_points(plan, sample)
+    points, correlation = choose_points(plan, sample, fit=calibrated)
     scores = totals(plan, points, sample.marks)
     floors = _band_floors(scores)
     band_of = np.searchsorted(floors, scores, side="right") - 1
