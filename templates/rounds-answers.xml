@@ -1,5 +1,6 @@
 {% import "shared.xml" as shared %}
 {% set tall = pack.plan.length > 24 %}
+{% set narrow = tall or page.unit > 1.2 %}
 <document>
   {{ shared.footer(pack.title, pack, edition.version) }}
   {{ shared.spare() }}
@@ -12,25 +13,28 @@
     {% for round, sections in edition.sections|groupby("round") %}
     <together gap="9">
       <table widths="*"><tr shade="0.88" least="24"><td><b>Round {{ round }}</b>&#160;&#160; Section <blank width="80" slot="{{ 'start' if round == 1 }}"/></td></tr></table>
-      <columns widths="* {{ 78 if tall or page.unit > 1.5 else 135 }}" gutter="4" gap="3">
+      <columns widths="* {{ 100 if narrow else 135 }}" gutter="4" gap="3">
         <column>
           <table widths="22 *">
             {% for _ in sections[0].questions %}
             {% set counts = sections|map(attribute="questions")|map(attribute=loop.index0)|map(attribute="choices")|map("length")|list %}
             <tr height="20"><td align="right" bold="yes">{{ loop.index }}</td>
-              <td>{{ shared.bubbles(counts|max) }}{% if 0 in counts %}{{ "or" if counts|max }} <blank width="{{ 45 if tall or page.unit > 1.5 else 140 }}"/>{% endif %}</td></tr>
+              <td>
+                {% if 0 not in counts %}{{ shared.bubbles(counts|max) }}
+                {% elif narrow %}<blank width="95"/>
+                {% else %}{{ shared.bubbles(counts|max) }}{{ "or" if counts|max }} <blank width="140"/>{% endif %}
+              </td></tr>
             {% endfor %}
           </table>
         </column>
         <column size="9" align="right">
           <div grey="0.25">For the teacher</div>
           {% for text in ("Number right", "+ Section points", "= Round points") %}<p gap="3">{{ text }} <square width="28" height="20"/></p>{% endfor %}
+          {% if loop.last %}<p gap="14"><b>Total, all rounds</b> <square width="28" height="20"/></p>{% endif %}
         </column>
       </columns>
     </together>
     {% endfor %}
     </newspaper>
-    <rule gap="6" keep="yes"/>
-    <p align="right" gap="6"><b>Total of the round points</b> <square width="40" height="22"/></p>
   </part>
 </document>
