@@ -5,7 +5,7 @@
 Print <b>student.pdf</b> at actual size, on {{ "one side of the paper" if pack.layout.single_sided else "both sides of the paper" }}
 {%- if pack.layout.saddle_stitch %}, flipping on the short edge. Fold each booklet’s sheets together down the middle{% endif %}.
 {% if pack.mode != "one-to-one" %}
-{% if seats|length > pack.versions|length or seats[0].name %}Print it once: it holds a booklet and an answer sheet for each of {{ seats|length }} students, in hand-out order.
+{% if seats|length != pack.versions|length or seats[0].name %}Print it once: it holds a booklet and an answer sheet for each of {{ seats|length }} students, in hand-out order.
 {% else %}Each student needs a booklet and an answer sheet.{% endif %}
 Staple the booklets, and keep them to use again.
 {% endif %}

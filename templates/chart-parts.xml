@@ -64,7 +64,7 @@ Separates students who usually get {{ chart.rule.master|percent }} right (master
   Midway, at {{ chart.midway|percent }}, a student passes {{ about }}{{ chart.midway_pass|percent(0) }} of the time.
   {% if chart.basis %}This assumes that the questions are as hard for your students as their calibration says; “usually gets” means on the bank’s {{ chart.basis.reference|length }} calibrated questions.
   {% else %}This assumes that questions on the skill come in a random order, and that one answer does not affect the next.{% endif %}
-  {% if not chart.keeps_rates %}<b>This chart misses the rates asked for, {{ rule.false_pass|percent }} and {{ rule.false_fail|percent }}.</b>{% endif %}
+  {% if not design.keeps_rates %}<b>This chart misses the rates asked for, {{ rule.false_pass|percent }} and {{ rule.false_fail|percent }}.</b>{% endif %}
   {% if design.relaxed_from %}<b>This is too few questions to keep both to {{ design.relaxed_from|percent }}{% if design.needed %}; that takes {{ design.needed }}{% endif %}.</b>{% endif %}
 </p>
 {% endmacro %}

@@ -78,8 +78,8 @@
 {% endmacro %}
 
 {% macro level_name(pack, level) -%}
-{% set label = pack.level_names[level - 1] -%}
-{% if level %}level {{ level }}{% if label and label|lower|replace("level ", "") != level|string %} ({{ label }}){% endif %}{% else %}below level 1{% endif %}
+{% set label = pack.level_label(level) -%}
+{% if level %}level {{ level }}{% if label %} ({{ label }}){% endif %}{% else %}below level 1{% endif %}
 {%- endmacro %}
 
 {% macro likely_range(pack, band) -%}

@@ -13,7 +13,7 @@
     <h2>Before the lesson</h2>
     <p>
       Print <b>student.pdf</b> at actual size, on {{ "one side" if pack.layout.single_sided else "both sides" }} of the paper.
-      {% if seats|length > pack.versions|length or seats[0].name %}Print it once: it holds all {{ seats|length }} copies, in hand-out order.
+      {% if seats|length != pack.versions|length or seats[0].name %}Print it once: it holds all {{ seats|length }} copies, in hand-out order.
       {% elif several %}It holds one copy each of versions {{ shared.either(pack.versions|map(attribute="name")|list) }}, so print it once for every {{ pack.versions|length }} students.
       {% else %}Print it once for each student.{% endif %}
       {% if several %}Hand the copies out in order, so that neighbours get different versions.{% endif %}

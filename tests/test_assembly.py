@@ -51,6 +51,9 @@ def test_ordinary_choices_take_every_order():
         ("red", "green", "A, B and C", "blue"),
         ("red", "green", "Neither of the above", "blue"),
         ("A", "B", "C", "D"),
+        ("lead", "tin", "Same as A"),
+        ("lead", "tin", "Both (1) and (2)"),
+        ("lead", "All of the foregoing", "tin"),
     ],
 )
 def test_choices_whose_order_has_meaning_keep_it(choices):

@@ -231,6 +231,19 @@ def test_rates_left_alone_give_way_to_a_short_bank():
     assert (design.rule.false_pass, design.relaxed_from, design.needed) == (0.18, 0.1, 21)
 
 
+def test_the_ordinary_test_is_as_sure_as_the_chart_really_is():
+    """Expected value: the binomial distribution."""
+    design, _ = design_chart(RuleRequest(method="wald", max_questions=60), ONE_STUDENT)
+    achieved = design.achieved
+    assert design.ordinary_length == next(
+        n
+        for n in range(1, 60)
+        for cut in range(n)
+        if binom.sf(cut, n, 0.6) <= achieved.false_pass
+        and binom.cdf(cut, n, 0.85) <= achieved.false_fail
+    )
+
+
 def test_a_chart_with_no_length_grows_to_keep_its_rates():
     design, chart = design_chart(RuleRequest(master=0.7, nonmaster=0.5), ONE_STUDENT)
     assert design.relaxed_from is None

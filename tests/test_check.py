@@ -77,6 +77,16 @@ def test_a_corrupt_score_table_is_caught(cli, bank):
     assert "likely range" in cli("check", "p", status=1).out
 
 
+def test_a_wrong_level_in_the_score_table_is_caught(cli, bank):
+    cli("booklet", bank, "-o", "p")
+    corrupt("p", lambda pack: [band.update(level=3) for band in pack["table"]["bands"]])
+    assert "wrong level for a total of 0" in cli("check", "p", status=1).out
+
+
+def test_a_chart_too_short_for_its_rule_fails(cli):
+    assert "above the 10% asked for" in cli("check", "--max-questions", 10, status=1).out
+
+
 def test_a_scorer_that_disagrees_with_the_calculation_is_caught(cli, monkeypatch):
     honest = play.decide
     monkeypatch.setattr(

@@ -98,6 +98,7 @@ def test_a_new_bank_can_be_inspected_converted_and_printed(cli, name):
         (["booklet", "bank.csv", "--levels", 7], "--levels"),
         (["booklet", "bank.csv", "--up-at", 9], "--up-at"),
         (["score", "nowhere"], "nowhere"),
+        (["check", "x" * 300], "x" * 300),
     ],
 )
 def test_bad_input_is_named_and_leaves_nothing(cli, bank, arguments, where):

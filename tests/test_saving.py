@@ -39,6 +39,7 @@ def test_force_replaces_an_unused_pack_and_keeps_other_files(cli, bank):
 def test_force_keeps_typed_answers_with_the_pack_that_scores_them(cli, bank, typed):
     cli("test", bank, "-o", "p")
     write_rows(Path("p/answers.csv"), [read_rows(Path("p/answers.csv"))[0], typed])
+    cli("score", "p")
     before = {name: Path("p", name).read_bytes() for name in listing("p")}
     assert "earlier" in cli("test", bank, "-o", "p", "--force").out
     cli("test", bank, "-o", "p", "--force")

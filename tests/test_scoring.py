@@ -117,6 +117,10 @@ def test_score_writes_a_gradebook_and_a_report(cli, bank, tmp_path):
     cli("score", "p", "--no-slips")
     assert "right out of" not in all_text(Path("p/results-2.pdf").read_bytes())
     cli("score", "p", "-o", "p/answers.csv", "--force", status=2)
+    cli("chart", "-o", "p/answers.csv", "--force", status=2)
+    questions = bank.read_bytes()
+    cli("score", "p", "-o", "bank.pdf", "--force")
+    assert bank.read_bytes() == questions
     assert Path("p/answers.csv").read_bytes() == typed
 
 
@@ -129,11 +133,11 @@ def test_a_strong_finish_after_not_yet_is_flagged_and_the_decision_stands(bank):
 
 
 def test_a_short_answer_can_be_typed_as_its_key(cli, tmp_path):
-    rows = [["question", "answer"], *([f"Name {n}?", "Ice"] for n in range(5))]
+    rows = [["question", "answer"], *([f"Name {n}?", "2 or 3"] for n in range(5))]
     cli("test", write_rows(tmp_path / "b.csv", rows), "-o", "p")
-    type_in("p", [("Ana", "W", {"1": "ice", "2": "1"})])
+    type_in("p", [("Ana", "W", {"1": "2 OR 3", "2": "2"})])
     (problem,) = cli("score", "p", "--json", status=2).json["problems"]
-    assert "“1” is not the key" in problem["cause"]
+    assert "“2” is not the key" in problem["cause"]
 
 
 def test_a_retake_keeps_the_pass_mark_and_takes_its_students_from_the_gradebook(cli, bank):
@@ -150,7 +154,8 @@ def test_a_retake_keeps_the_pass_mark_and_takes_its_students_from_the_gradebook(
     )
     header, *rows = read_rows(Path("q/answers.csv"))
     assert ([row[0] for row in rows], header[-1].isdigit()) == (["Bo"], True)
-    assert "pass mark" not in cli("test", bank, "--avoid", "p", "--master", 90, "-o", "r").out
+    said = cli("test", bank, "--avoid", "p", "--master", 95, "-o", "r").out
+    assert "Master 95% right, non-master 70%, pass mark 80%" in said
 
 
 def test_answers_can_be_a_workbook(cli, bank):
@@ -238,6 +243,31 @@ def test_a_booklet_is_scored_as_taken_and_flagged(cli, tmp_path):
     assert "15 Strata between ceiling and basal" in all_text(Path("p/results.pdf").read_bytes())
 
 
+def test_a_wrong_turn_does_not_finish_a_test_that_stops_at_the_ceiling(bank):
+    pack = api.make_booklet(bank, api.BookletRequest(ceiling=True)).pack
+    easiest = [question.label for question in pack.versions[0].questions[:5]]
+    papers = [api.Paper("", "", dict.fromkeys(easiest[:count], "wrong")) for count in (1, 5)]
+    assert [s.decision for s in mark_papers(pack, papers).students] == ["incomplete", None]
+
+
+def test_a_roster_column_named_by_a_year_is_no_question(cli, bank, tmp_path):
+    roster = write_rows(tmp_path / "class.csv", [["name", "2025"], ["Ana", "B+"]])
+    cli("test", bank, "-o", "p", "--roster", roster)
+    header, row = read_rows(Path("p/answers.csv"))
+    write_rows(Path("p/answers.csv"), [header, [*row[:3], "A", *row[4:]]])
+    cli("score", "p")
+    assert read_rows(Path("p/gradebook.csv"))[1][:2] == ["Ana", "B+"]
+
+
+def test_false_under_a_true_or_false_question_is_ambiguous(cli, tmp_path):
+    write_rows(
+        tmp_path / "b.csv", [["question", "answer"], *([f"{n} > 9", "false"] for n in range(3))]
+    )
+    write_rows(tmp_path / "t.csv", [["q1", "q2", "q3"], *[["False", "1", "B"]] * 6])
+    problems = cli("calibrate", "b.csv", "t.csv", "--json", status=2).json["problems"]
+    assert [problem["cause"] for problem in problems] == ["“False” is not a mark."] * 6
+
+
 def test_a_record_that_swings_from_end_to_end_is_inconsistent():
     pack = api.make_booklet(SAMPLES / "vocabulary.csv", api.BookletRequest("one-to-one")).pack
 
@@ -307,7 +337,7 @@ def test_this_terms_answers_make_next_terms_points_chart(cli, tmp_path):
 def test_one_class_gives_labels_only(cli, bank):
     cli("test", bank, "-o", "p", "--seed", 1)
     take("p", 25, np.random.default_rng(0))
-    result = cli("calibrate", bank, "p", "-o", "new.xlsx", "--json").json
+    result = cli("calibrate", bank, "p", "p/answers.csv", "-o", "new.xlsx", "--json").json
     assert result["students"] == 25
     assert all(0.3 < q["a"] < 2.5 and abs(q["b"]) < 4 for q in result["questions"])
     assert not any("Warning" in note for note in result["notes"])

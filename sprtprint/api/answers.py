@@ -22,7 +22,8 @@ def blank_answers(pack: Pack, students: Sequence[Student], seats: Sequence[Seat]
     labels = labels_of(pack)
     taken = {_label_key(name) for name in ("name", "pack", "version", *labels)}
     extras = list(students[0].extra) if students else []
-    headings = [f"roster {name}" if _label_key(name) in taken else name for name in extras]
+    clashes = {name for name in extras if _label_key(name) in taken or _label_key(name).isdigit()}
+    headings = [f"roster {name}" if name in clashes else name for name in extras]
     empty = [""] * len(labels)
     rows = [
         [s.name, pack.id, pack.versions[seat.edition.version].name, *empty]

@@ -55,8 +55,7 @@ def calibrate_bank(
     read = read_any_bank(bank, encoding)
     if not read.questions:
         raise refusal(str(bank), "It holds no usable questions.", "See sprtprint inspect.")
-    sources = {each.resolve(): each for path in results for each in packs_within(path)}
-    groups = [read_group(path, read, encoding) for path in sources.values()]
+    groups = [read_group(path, read, encoding) for path in _once_each(results)]
     marks = np.vstack([group.marks for group in groups])
     asked = (marks != NOT_REACHED).any(axis=0)
     students = int((marks != NOT_REACHED).any(axis=1).sum())
@@ -86,6 +85,15 @@ def calibrate_bank(
     notes += [f"Not calibrated: {problem}" for problem in read.skipped]
     data = with_parameters(bank, sound, new_bank, encoding=encoding)
     return MadeCalibration(calibrated, students, notes, data)
+
+
+def _once_each(results: Sequence[Path]) -> list[Path]:
+    """The sources, with no class counted twice for being named by its folder and by its file."""
+    named = (each for path in results for each in packs_within(path))
+    sources = {(p.parent if p.name == "pack.json" else p).resolve(): p for p in named}
+    return [
+        path for key, path in sources.items() if key.stem != "answers" or key.parent not in sources
+    ]
 
 
 def _flags(question: Question, signs: Signs) -> Iterator[str]:

@@ -61,10 +61,9 @@ def check_file(
     seed = _validated_seed(students, seed)
     if path:
         chart, faults = read_chart_table(path, encoding)
-        resolved = rule.resolve(ONE_STUDENT, len(chart))
     else:
-        design, chart = design_chart(rule, ONE_STUDENT)
-        resolved, faults = design.rule, []
+        chart, faults = design_chart(rule, ONE_STUDENT)[1], []
+    resolved = rule.resolve(ONE_STUDENT, len(chart))
     rng = np.random.default_rng(seed)
     result = check_charts(chart, resolved, rule, students or USUAL_STUDENTS, rng, progress)
     result = replace(result, faults=faults + result.faults)

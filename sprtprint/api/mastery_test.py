@@ -50,7 +50,7 @@ def make_tests(
     students = students_for(options, press.fonts, reading.encoding, retake=bool(avoid))
     earlier = [load_pack(each) for old in avoid for each in packs_within(old)]
     asked, rule = rule, _same_standard(rule, earlier)
-    kept = ("The levels, rates and pass mark that you left alone are the earlier pack's.",)
+    kept = ("The rule below follows the earlier pack's, where you did not change it.",)
     groups: dict[str, list[Question]] = {"": list(bank.questions)}
     if per_topic:
         if not any(question.topic for question in bank.questions):
@@ -84,17 +84,19 @@ def make_tests(
 
 
 def _same_standard(request: RuleRequest, earlier: Sequence[Pack]) -> RuleRequest:
-    """A retake is judged as the first try was, unless the request says otherwise."""
+    """The request, with the first try's standard where it is silent. A new mark sets new levels."""
     design = next((pack.design for pack in earlier if isinstance(pack, MasteryPack)), None)
     if design is None:
         return request
     old = design.rule
-    if not (request.master or request.nonmaster or request.pass_mark):
-        same = replace(request, master=old.master, nonmaster=old.nonmaster, pass_mark=old.pass_mark)
-        request = same if old.pass_mark or same.levels() != request.levels() else request
-    were_asked = not design.relaxed_from and {old.false_pass, old.false_fail} != {DEFAULT_RATE}
-    if were_asked and not request.asks_for_rates:
-        request = replace(request, false_pass=old.false_pass, false_fail=old.false_fail)
+    if not request.pass_mark and (
+        old.pass_mark or (old.nonmaster, old.master) != RuleRequest().levels()
+    ):
+        levels = request.master or old.master, request.nonmaster or old.nonmaster
+        request = replace(request, master=levels[0], nonmaster=levels[1], pass_mark=old.pass_mark)
+    if not design.relaxed_from and {old.false_pass, old.false_fail} != {DEFAULT_RATE}:
+        rates = request.false_pass or old.false_pass, request.false_fail or old.false_fail
+        request = replace(request, false_pass=rates[0], false_fail=rates[1])
     return request
 
 

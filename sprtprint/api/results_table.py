@@ -15,6 +15,7 @@ from sprtprint.scoring.responses import Paper
 from sprtprint.scoring.summary import mark_papers
 from sprtprint.tabular import Table, normalise, parse_number, read_table
 
+_TRUTHS = ("true", "false")
 _ENTRIES = {
     **dict.fromkeys(["1", "right", "true"], RIGHT),
     **dict.fromkeys(["0", "wrong", "false"], WRONG),
@@ -106,6 +107,9 @@ def _from_table(name: str, table: Table, bank: Bank) -> Group:
         seen.add(at)
         question = bank.questions[at]
         meanings = {text: (mark, -1) for text, mark in _ENTRIES.items()}
+        if any(plain(choice).casefold() in _TRUTHS for choice in question.choices):
+            # Here "false" could be the mark or the choice.
+            meanings = {text: mark for text, mark in meanings.items() if text not in _TRUTHS}
         for index, letter in enumerate(LETTERS[: len(question.choices)].lower()):
             meanings[letter] = int(index == question.correct), index
         entries = []

@@ -14,18 +14,13 @@ from pathlib import Path
 from sprtprint.errors import Problem, raise_any, refusal
 
 PACK_FILES = ("student.pdf", "teacher.pdf", "answers.csv", "pack.json")
+_RESULTS = re.compile(r"answers|(gradebook|results)(-\d+)?")
 
 
 def save_files(files: Mapping[Path, bytes], *, force: bool = False) -> None:
     """Write the files. Nothing is replaced until all of them are on the disk."""
     with _explained(next(iter(files))):
-        raise_any(
-            Problem(str(path), "It is a folder.", "Name a file.")
-            if path.is_dir()
-            else Problem(str(path), "It already exists.", "Choose another name, or use --force.")
-            for path in files
-            if path.is_dir() or (path.exists() and not force)
-        )
+        raise_any(problem for path in files for problem in _obstacles(path, force))
         drafts = {path: _beside(path) for path in files}
         try:
             for path, draft in drafts.items():
@@ -37,6 +32,16 @@ def save_files(files: Mapping[Path, bytes], *, force: bool = False) -> None:
             for draft in drafts.values():
                 with suppress(OSError):
                     draft.unlink()
+
+
+def _obstacles(path: Path, force: bool) -> Iterator[Problem]:
+    in_pack = path.name in PACK_FILES or path.stem == "answers"
+    if path.is_dir():
+        yield Problem(str(path), "It is a folder.", "Name a file.")
+    elif in_pack and path.with_name("pack.json").exists():
+        yield Problem(str(path), "That name belongs to the pack in its folder.", "Choose another.")
+    elif path.exists() and not force:
+        yield Problem(str(path), "It already exists.", "Choose another name, or use --force.")
 
 
 def free_names(*paths: Path) -> list[Path]:
@@ -98,7 +103,7 @@ def _carry_over(old: Path, draft: Path, new_answers: bytes) -> str | None:
     (kept,) = free_names(draft / "earlier")
     kept.mkdir()
     for path in [*draft.iterdir()]:
-        if path.name in PACK_FILES or path.stem == "answers":
+        if path.name in PACK_FILES or _RESULTS.fullmatch(path.stem):
             path.rename(kept / path.name)
     return kept.name
 

@@ -11,11 +11,13 @@ _LETTER = r"\(?[A-Ha-h]\)?"
 # Keeping an order is always safe, so these err towards matching.
 _NAMES_A_CHOICE = re.compile(
     rf"(?<!\w)(?:{_LETTER}(?:\s?[,&+/]\s?|\s(?i:and|n?or|but|et|ou|und|oder|[eoy])\s){_LETTER}"
-    rf"|(?i:options?|choices?|answers?|only|both|n?either)\s(?:{_LETTER}|[1-8])"
+    rf"|(?i:options?|choices?|answers?|only|both|n?either)\s(?:{_LETTER}|\(?[1-8]\)?)"
+    r"|(?i:as|than|from|in|to)\s(?:[A-H]|\([a-h]\))|\([1-8]\)\s(?i:and|n?or)\s\([1-8]\)"
     r"|[A-H]\s(?i:only|is\s(?:correct|true|right)))(?![\w'’])"
 )
 _NAMES_THE_REST = re.compile(
-    r"\b(?:above|(?:all|none|both|neither|any) of (?:these|them|those|the (?:other|preceding|"
+    r"\b(?:above|foregoing|aforementioned|"
+    r"(?:all|none|both|neither|any) of (?:these|them|those|the (?:other|preceding|"
     r"previous|options|choices|answers))|anteriores|ci-dessus|précédentes|genannten|"
     r"aucune de ces|toutes ces)\b|^(?:none|neither|both|all)\.?$",
     re.IGNORECASE,

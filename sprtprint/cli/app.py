@@ -51,6 +51,11 @@ def run(arguments: Sequence[str]) -> int:
         return int(app(list(arguments), prog_name="sprtprint", standalone_mode=False) or 0)
     except InputError as error:
         problems = error.problems
+    except OSError as error:
+        cause = f"It cannot be used ({error.strerror})."
+        problems = (
+            Problem(str(error.filename or "A file"), cause, "Check the name and try again."),
+        )
     except typer.TyperException as error:
         problems = (Problem("The command", error.format_message(), "See --help."),)
     if "--json" in arguments:

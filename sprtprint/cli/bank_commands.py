@@ -118,19 +118,16 @@ def score(
     )
     home = pack if pack.is_dir() else pack.parent
     if output.path and output.path.suffix.lower() in (".csv", ".pdf"):
-        gradebook, pdf = output.path.with_suffix(".csv"), output.path.with_suffix(".pdf")
+        # Only the file that was named may be replaced, and not its companion.
+        pair = (output.path.with_suffix(suffix) for suffix in (".csv", ".pdf"))
+        named = output.path.with_suffix(output.path.suffix.lower())
+        gradebook, pdf = (path if path == named else api.free_names(path)[0] for path in pair)
     elif output.path:
         gradebook, pdf = output.path / "gradebook.csv", output.path / "results.pdf"
     else:
         gradebook, pdf = output.unclaimed(home / "gradebook.csv", home / "results.pdf")
-    precious = [
-        answers or home / "answers.csv",
-        *(home / name for name in ("answers.csv", "student.pdf", "teacher.pdf")),
-    ]
-    if {gradebook.resolve(), pdf.resolve()} & {path.resolve() for path in precious}:
-        raise refusal(
-            str(output.path), "That would replace the answers or the pack.", "Choose a new name."
-        )
+    if answers and gradebook.resolve() == answers.resolve():
+        raise refusal(str(gradebook), "It is the file of answers.", "Choose a new name.")
     api.save_files({gradebook: made.gradebook, pdf: made.pdf}, force=output.force)
     lines = [*_result_lines(made.results), f"Wrote {pdf} and {gradebook}."]
     output.report(

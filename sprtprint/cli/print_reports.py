@@ -32,7 +32,7 @@ def chart(
     if students:
         rates = f"Built for {rates.lower()}, to allow for estimates from {students} students"
     yield f"{rates}. {achieved.mean_length:.1f} questions on average, at most {rule.length}."
-    if max(achieved.false_pass - rule.false_pass, achieved.false_fail - rule.false_fail) > 1e-9:
+    if not design.keeps_rates:
         yield "Wald's chart, cut off here, misses the rates asked for. It prints its true ones."
     if design.relaxed_from:
         short = f"This is too few questions for {percent(design.relaxed_from)}"

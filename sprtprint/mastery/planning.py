@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from sprtprint.errors import InputError, refusal
 from sprtprint.mastery.chart import Chart, Rates, rates
 from sprtprint.mastery.induction import Questions, out_of_reach
-from sprtprint.mastery.optimal import fixed_cut, optimal_chart
+from sprtprint.mastery.optimal import TOLERANCE, fixed_cut, optimal_chart
 from sprtprint.mastery.rule import MOST_QUESTIONS, Rule, RuleRequest, Schedule, percent
 from sprtprint.mastery.wald import wald_chart
 
@@ -29,6 +29,13 @@ class Design:
     ordinary_length: int | None
     relaxed_from: float | None = None
     needed: int | None = None
+
+    @property
+    def keeps_rates(self) -> bool:
+        return (
+            self.achieved.false_pass <= self.rule.false_pass + TOLERANCE
+            and self.achieved.false_fail <= self.rule.false_fail + TOLERANCE
+        )
 
 
 @dataclass(frozen=True)
@@ -128,8 +135,8 @@ def _described(rule: Rule, chart: Chart, questions: Questions) -> tuple[Design, 
     achieved = rates(chart, questions.chances[:, : len(chart)])
     as_sure = replace(
         rule,
-        false_pass=max(rule.false_pass, achieved.false_pass),
-        false_fail=max(rule.false_fail, achieved.false_fail),
+        false_pass=max(achieved.false_pass, TOLERANCE),
+        false_fail=max(achieved.false_fail, TOLERANCE),
         pass_mark=None,
     )
     lengths = range(1, len(questions.points) + 1)

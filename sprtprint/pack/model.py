@@ -125,6 +125,11 @@ class BookletPack(_Pack, frozen=True, kw_only=True, tag="booklet"):
     model: tuple[Parameters, ...]
     table: ScoreTable
 
+    def level_label(self, level: int) -> str:
+        """The teacher's name for a level, unless it only repeats the number."""
+        name = self.level_names[level - 1]
+        return "" if name.lower().removeprefix("level ") == str(level) else name
+
     def first_section(self, start: int) -> Route:
         return self.routes[self.plan.first_section(start)]
 

@@ -52,15 +52,6 @@ class ChartView:
     most: list[int]
 
     @property
-    def keeps_rates(self) -> bool:
-        achieved = self.design.achieved
-        excess = (
-            achieved.false_pass - self.rule.false_pass,
-            achieved.false_fail - self.rule.false_fail,
-        )
-        return max(excess) < 1e-9
-
-    @property
     def estimated(self) -> bool:
         return self.basis is not None and self.basis.students is not None
 

@@ -7,7 +7,7 @@ from sprtprint.irt.ability import eap
 from sprtprint.pack.model import BookletPack, items_of
 from sprtprint.scoring.responses import Responses
 from sprtprint.scoring.results import Flag, Placement, Scored, StudentResult
-from sprtprint.stradaptive.hand_score import simulate_sample, totals
+from sprtprint.stradaptive.hand_score import may_stop, simulate_sample, totals
 from sprtprint.stradaptive.routing import Plan, Walks, administer
 from sprtprint.stradaptive.score_table import Band
 from sprtprint.stradaptive.scores import PAPER_CHANCE, Report, records, report
@@ -30,7 +30,9 @@ def score_booklet(pack: BookletPack, responses: Responses, *, reports: bool = Fa
     if plan.ceiling_chance is None:
         complete, comparable = lengths >= plan.length, lengths == plan.length
     else:
-        complete = comparable = walks.finished | misrouted
+        complete = comparable = walks.finished | (
+            misrouted & may_stop(plan, counted, plan.ceiling_chance)
+        )
 
     scores, estimates = totals(plan, pack.table.points, counted), eap(items, counted)
     bands = pack.table.band_indices(scores)
@@ -84,10 +86,8 @@ def _level_name(pack: BookletPack, band: Band | None) -> str:
         return ""
     if not band.level:
         return "below level 1"
-    label = pack.level_names[band.level - 1]
-    return f"level {band.level}" + f" ({label})" * (
-        label.lower().removeprefix("level ") not in ("", str(band.level))
-    )
+    label = pack.level_label(band.level)
+    return f"level {band.level} ({label})" if label else f"level {band.level}"
 
 
 def _with_skips(plan: Plan, marks: Marks) -> Marks:

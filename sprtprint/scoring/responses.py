@@ -107,7 +107,7 @@ def _meanings(printed: Printed, question: Question) -> dict[str, tuple[int, int]
     meanings = {text: (mark, -1) for text, mark in _VERDICTS.items()}
     if not printed.order:
         # The key itself is surely right. Any other wording is for the teacher to judge.
-        return dict.fromkeys(printed.key.casefold().split(" or "), (RIGHT, -1)) | meanings
+        return {printed.key.casefold(): (RIGHT, -1)} | meanings
     for place, choice in enumerate(printed.order):
         spellings = [LETTERS[place].lower(), *printed.codes[place : place + 1]]
         if (text := plain(question.choices[choice]).casefold()) in ("true", "false"):

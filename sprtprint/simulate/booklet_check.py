@@ -14,6 +14,8 @@ from sprtprint.stradaptive.hand_score import simulate_sample, totals
 _ABILITIES = (-2.0, -1.0, 0.0, 1.0, 2.0)
 _BATCH, _AT_EACH_ABILITY = 10_000, 3000
 _COVERAGE_SLACK = 0.03
+# In standard deviations: room for chance, and for a row's mean to differ from its median.
+_LEVEL_SLACK, _ENOUGH_FOR_A_MEAN = 0.35, 200
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,10 @@ def check_booklet(
         )
 
     faults = [*key_faults(pack), *booklet_faults(pack)]
+    for band, typical, count in zip(table.bands, estimate, in_band, strict=True):
+        least, most = np.searchsorted(table.cuts, [typical - _LEVEL_SLACK, typical + _LEVEL_SLACK])
+        if count >= _ENOUGH_FOR_A_MEAN and not least <= band.level <= most:
+            faults.append(f"The scoring table gives the wrong level for a total of {band.lowest}.")
     low, high = interval(covered, students)
     if abs(covered / students - table.coverage) > _COVERAGE_SLACK + (high - low):
         faults.append(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sprtprint.arrays import NOT_REACHED, RIGHT, Floats, Ints, Marks
+from sprtprint.arrays import NOT_REACHED, RIGHT, Bools, Floats, Ints, Marks
 from sprtprint.irt.model import Items
 from sprtprint.stradaptive.routing import Plan, administer, most_right_at_ceiling
 
@@ -48,6 +48,14 @@ def totals(plan: Plan, points: Points, marks: Marks) -> Ints:
         return _ceiling_plus_basal(plan, asked, right, plan.ceiling_chance)
     earned = right @ points.right + (asked - right) @ points.wrong + (asked > 0) @ points.taking
     return np.asarray(earned)
+
+
+def may_stop(plan: Plan, marks: Marks, chance: float) -> Bools:
+    """Whether the ceiling rule has been met, a level used up or the length reached."""
+    asked, right = _counts(plan, marks)
+    sizes = [len(section.items) for section in plan.sections]
+    ended = (right <= most_right_at_ceiling(asked, chance)) | (asked == sizes)
+    return np.asarray(ended.any(axis=1) | (asked.sum(axis=1) >= plan.length))
 
 
 def choose_points(plan: Plan, sample: Sample, *, fit: bool = True) -> tuple[Points, float]:
