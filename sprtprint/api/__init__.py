@@ -13,7 +13,7 @@ _MODULES = {
     "api.demo": "make_demo",
     "api.mastery_test": "make_test make_tests",
     "api.options": "BankOptions PackOptions PrintOptions",
-    "api.packs": "MadePack load_pack",
+    "api.packs": "MadePack load_pack pack_folder",
     "api.saving": "free_names require_room save_files save_pack",
     "api.score": "MadeResults score_pack score_papers",
     "api.study": "PaperStudies study_bank study_papers",
@@ -51,7 +51,11 @@ if TYPE_CHECKING:
         PackOptions as PackOptions,
         PrintOptions as PrintOptions,
     )
-    from sprtprint.api.packs import MadePack as MadePack, load_pack as load_pack
+    from sprtprint.api.packs import (
+        MadePack as MadePack,
+        load_pack as load_pack,
+        pack_folder as pack_folder,
+    )
     from sprtprint.api.saving import (
         free_names as free_names,
         require_room as require_room,

@@ -7,7 +7,7 @@ import numpy as np
 
 from sprtprint.api.chart_table import read_chart_table
 from sprtprint.api.options import PrintOptions, fresh_seed, range_problems
-from sprtprint.api.packs import load_pack
+from sprtprint.api.packs import load_pack, names_pack
 from sprtprint.errors import raise_any, refusal
 from sprtprint.mastery.planning import design_chart
 from sprtprint.mastery.rule import ONE_STUDENT, RuleRequest
@@ -55,7 +55,7 @@ def check_file(
 
     `progress` is told each share of the run as it is done. A chart plays `students` at each level.
     """
-    if path and (path.is_dir() or path.suffix.lower() == ".json"):
+    if path and names_pack(path):
         return check_pack(load_pack(path), rule, students=students, seed=seed, progress=progress)
     rule.validate()
     seed = _validated_seed(students, seed)

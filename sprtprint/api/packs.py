@@ -54,6 +54,11 @@ def pack_files(
     }
 
 
+def names_pack(path: Path) -> bool:
+    """Whether a path stands for a pack, and not for a table."""
+    return path.is_dir() or path.suffix.lower() == ".json"
+
+
 def pack_folder(path: Path) -> Path:
     return path if path.is_dir() else path.parent
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from sprtprint.api.answers import answers_in, read_answers
-from sprtprint.api.packs import load_pack, pack_folder
+from sprtprint.api.packs import load_pack, names_pack, pack_folder
 from sprtprint.arrays import NOT_REACHED, OMITTED, RIGHT, WRONG, Ints, Marks
 from sprtprint.content import LETTERS, Bank, Question, plain, wording
 from sprtprint.errors import Problem, raise_any, refusal
@@ -36,7 +36,7 @@ class Group:
 
 def read_group(path: Path, bank: Bank, encoding: str | None) -> Group:
     """From a pack, a table of answers inside a pack's folder, or a table of 1, 0 and blank."""
-    if path.is_dir() or path.suffix == ".json":
+    if names_pack(path):
         pack = load_pack(path)
         return _from_pack(str(path), pack, answers_in(pack_folder(path), pack, encoding), bank)
     ids = {question.id.casefold() for question in bank.questions} | {"pack"}

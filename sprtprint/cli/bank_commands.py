@@ -116,7 +116,7 @@ def score(
     made = api.score_pack(
         pack, answers, encoding=encoding, printing=printing, slips=not no_slips, reports=full_report
     )
-    home = pack if pack.is_dir() else pack.parent
+    home = api.pack_folder(pack)
     if output.path and output.path.suffix.lower() in (".csv", ".pdf"):
         # Only the file that was named may be replaced, and not its companion.
         pair = (output.path.with_suffix(suffix) for suffix in (".csv", ".pdf"))

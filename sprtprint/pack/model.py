@@ -33,6 +33,10 @@ class Layout(Struct, frozen=True):
     single_sided: bool = False
     saddle_stitch: bool = False
 
+    @property
+    def sides_per_sheet(self) -> int:
+        return 1 if self.single_sided else 2
+
 
 class Printed(Struct, frozen=True):
     """A question as one version prints it.

@@ -27,8 +27,7 @@ class EditionView:
 
 
 def booklet_papers(pack: BookletPack, seats: Sequence[Seat], press: Press) -> Papers:
-    single_sided = pack.layout.single_sided
-    multiple = 1 if single_sided else 2
+    multiple = pack.layout.sides_per_sheet
     views: dict[Edition, EditionView] = {}
     pages: dict[Edition, list[Page]] = {}
     for edition in editions_of(pack, seats):
@@ -67,7 +66,7 @@ def booklet_papers(pack: BookletPack, seats: Sequence[Seat], press: Press) -> Pa
     return Papers(
         pdf_bytes(copies, press.fonts, pack.title),
         pdf_bytes(teacher_copies, press.fonts, pack.title),
-        sheets_for(copies, single_sided),
+        sheets_for(copies, multiple),
     )
 
 

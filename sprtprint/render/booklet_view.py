@@ -70,11 +70,11 @@ def worked_example(pack: BookletPack, sections: list[SectionView]) -> Example:
     plan, rng = pack.plan, np.random.default_rng(0)
     marks = items_of(pack.model).answer(rng.normal(0.3, 0.5, 40), rng).astype(np.int8)
     walks = administer(plan, marks, pack.starts[0])
-    section_of = plan.item_sections()
+    section_of, level_of = plan.item_sections(), np.array(plan.item_levels())
 
     def turns(student: int) -> int:
         opening = walks.items[student, : plan.length if plan.rounds else 4]
-        return len(set(np.sign(np.diff([plan.sections[i].level for i in section_of[opening]]))))
+        return len(set(np.sign(np.diff(level_of[opening]))))
 
     student = max(range(len(marks)), key=turns)
     total = totals(plan, pack.table.points, walks.marks_given(marks))[student : student + 1]

@@ -47,6 +47,5 @@ def seat_copy(
     return Copy(pages, {"student": seat.name, "start": start}, bookmark)
 
 
-def sheets_for(copies: Sequence[Copy], single_sided: bool) -> int:
-    sides = sum(len(copy.pages) for copy in copies)
-    return sides if single_sided else sides // 2
+def sheets_for(copies: Sequence[Copy], sides_per_sheet: int) -> int:
+    return sum(len(copy.pages) for copy in copies) // sides_per_sheet

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from sprtprint.mastery.chart import Step, reachable
+from sprtprint.mastery.chart import Step
 from sprtprint.pack.model import MasteryPack, Version
 from sprtprint.render.chart_view import version_chart_view
 from sprtprint.render.class_set import Edition, Papers, Seat, editions_of, seat_copy, sheets_for
@@ -43,7 +43,7 @@ def mastery_papers(pack: MasteryPack, seats: Sequence[Seat], press: Press) -> Pa
     # Nobody can raise a hand after every second question: then the teacher marks as they go.
     stop_lines = sum(step.decides for step in chart) <= max(len(chart) / 2.5, 1)
     common = {"pack": pack, "stop_lines": stop_lines}
-    multiple = 1 if pack.layout.single_sided else 2
+    multiple = pack.layout.sides_per_sheet
     pages: dict[Edition, list[Page]] = {}
     strips: list[KeyStrip] = []
     for edition in editions_of(pack, seats):
@@ -75,7 +75,7 @@ def mastery_papers(pack: MasteryPack, seats: Sequence[Seat], press: Press) -> Pa
     return Papers(
         pdf_bytes(copies, press.fonts, pack.title),
         pdf_bytes([Copy(teacher.pages)], press.fonts, pack.title),
-        sheets_for(copies, pack.layout.single_sided),
+        sheets_for(copies, multiple),
     )
 
 
@@ -114,7 +114,7 @@ def _example(version: Version) -> list[tuple[Step, int]]:
     """A student's totals at each check: carried on at the first if possible, then mastered."""
     visits: list[tuple[Step, int]] = []
     possible = [0]
-    for step, _ in reachable(version.chart):
+    for step in version.chart:
         possible = sorted({*possible, *(total + step.points for total in possible)})
         going = [total for total in possible if not (step.passes(total) or step.fails(total))]
         passing = [total for total in possible if step.passes(total)]

@@ -44,7 +44,7 @@ def score_booklet(pack: BookletPack, responses: Responses, *, reports: bool = Fa
             for record in records(plan, items.b, walks, marks)
         ]
     limit = _usual_scatter(pack) if reports else np.inf
-    levels = [plan.sections[index].level for index in plan.item_sections()]
+    levels = plan.item_levels()
     students = []
     for row, (paper, detail) in enumerate(zip(responses.papers, full, strict=True)):
         given = [i for i in walks.items[row].tolist() if i >= 0 and marks[row, i] != NOT_REACHED]

@@ -53,17 +53,15 @@ def overridden(rule: Rule, request: RuleRequest) -> Rule:
     """A pack's own rule, with whatever the request gives in its place."""
     low, high = request.levels() if request.pass_mark else (rule.nonmaster, rule.master)
     merged = replace(
-        request,
+        rule,
         nonmaster=request.nonmaster or low,
         master=request.master or high,
         false_pass=request.false_pass or rule.false_pass,
         false_fail=request.false_fail or rule.false_fail,
+        pass_mark=request.pass_mark or rule.pass_mark,
     )
-    merged.validate()
-    nonmaster, master = merged.levels()
-    false_pass, false_fail = merged.false_pass or 0, merged.false_fail or 0
-    mark = request.pass_mark or rule.pass_mark
-    return Rule(master, nonmaster, false_pass, false_fail, rule.checkpoints, mark, rule.method)
+    replace(request, nonmaster=merged.nonmaster, master=merged.master).validate()
+    return merged
 
 
 def check_charts(

@@ -63,6 +63,9 @@ class Plan:
             result[list(section.items)] = index
         return result
 
+    def item_levels(self) -> list[int]:
+        return [self.sections[index].level for index in self.item_sections()]
+
 
 @dataclass(frozen=True)
 class Walks:

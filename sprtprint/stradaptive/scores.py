@@ -44,7 +44,7 @@ class Report:
 
 def records(plan: Plan, difficulty: Floats, walks: Walks, marks: Marks) -> list[Record]:
     """Each student's record."""
-    levels = [plan.sections[index].level for index in plan.item_sections()]
+    levels = plan.item_levels()
     b = difficulty.tolist()
     top = {item for s in plan.sections if s.level == plan.levels for item in s.items}
     result = []
