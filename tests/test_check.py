@@ -121,6 +121,8 @@ def test_flags_override_the_packs_own_rule(cli, bank):
         ["--pass-mark", 80],
     ):
         cli("check", "p", "--students", 1000, *flags, status=1)
+    for flag in ("--master", "--nonmaster", "--false-pass"):
+        assert "out of range" in cli("check", "p", flag, 0, status=2).err
 
 
 @pytest.mark.parametrize(

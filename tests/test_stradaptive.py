@@ -106,6 +106,15 @@ def test_the_ceiling_needs_five_questions_and_allows_one_lucky_guess():
     assert walks.finished[0]
 
 
+def test_two_of_six_is_chance_with_three_choices():
+    items = Items.of((1, b, 1 / 3) for b in np.repeat(MEANS, 8))
+    plan = make_plan(
+        items, strata(items, levels_by_width(items.b, 3)), [2], Shape(False, ceiling=True)
+    )
+    record = walk(plan, ["+" * 8, "+" * 8, "++------"], 2)[1]
+    assert levels_of(record).count(3) == 6
+
+
 def test_ceiling_at_the_lowest_stratum_uses_the_hypothetical_one_below():
     found = report(walk(ladder(), ["-" * 8] * 3, 2)[1], MEANS)
     assert (found.ceiling, found.basal) == (1, 0)

@@ -10,7 +10,7 @@ from sprtprint.scoring.results import Flag, Placement, Scored, StudentResult
 from sprtprint.stradaptive.hand_score import may_stop, simulate_sample, totals
 from sprtprint.stradaptive.routing import Plan, Walks, administer
 from sprtprint.stradaptive.score_table import Band
-from sprtprint.stradaptive.scores import PAPER_CHANCE, Report, records, report
+from sprtprint.stradaptive.scores import Report, chance_level, records, report
 
 INTERVAL_90 = 1.645
 _UNUSUAL = 0.95
@@ -38,7 +38,7 @@ def score_booklet(pack: BookletPack, responses: Responses, *, reports: bool = Fa
     bands = pack.table.band_indices(scores)
     full: list[Report | None] = [None] * len(marks)
     if reports:
-        chance = plan.ceiling_chance or max(float(items.c.mean()), PAPER_CHANCE)
+        chance = plan.ceiling_chance or chance_level(items)
         full = [
             report(record, pack.level_difficulties, chance) if record.responses else None
             for record in records(plan, items.b, walks, marks)

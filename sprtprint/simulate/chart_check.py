@@ -54,8 +54,8 @@ def overridden(rule: Rule, request: RuleRequest) -> Rule:
     low, high = request.levels() if request.pass_mark else (rule.nonmaster, rule.master)
     merged = replace(
         rule,
-        nonmaster=request.nonmaster or low,
-        master=request.master or high,
+        nonmaster=low if request.nonmaster is None else request.nonmaster,
+        master=high if request.master is None else request.master,
         false_pass=request.false_pass or rule.false_pass,
         false_fail=request.false_fail or rule.false_fail,
         pass_mark=request.pass_mark or rule.pass_mark,

@@ -11,7 +11,7 @@ from sprtprint.arrays import Floats, Ints
 from sprtprint.irt.model import Items
 from sprtprint.stradaptive.hand_score import choose_points, simulate_sample
 from sprtprint.stradaptive.routing import CEILING_QUESTIONS, Plan, Section, next_level
-from sprtprint.stradaptive.scores import PAPER_CHANCE
+from sprtprint.stradaptive.scores import chance_level
 from sprtprint.stradaptive.strata import MOST_LEVELS, levels_by_share, levels_by_width, strata
 
 FULL_ROUNDS, FULL_ROUND_SIZE, SMALLEST_ROUND = 3, 7, 3
@@ -82,7 +82,7 @@ def make_plan(
     printed = sum(len(section.items) for section in sections)
     if not shape.ceiling:
         return Plan(len(columns), sections, min(length, printed))
-    chance = max(round(float(items.c.mean()), 2), PAPER_CHANCE)
+    chance = chance_level(items)
     return Plan(len(columns), sections, min(shape.max_questions or printed, printed), None, chance)
 
 

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from sprtprint.arrays import RIGHT, Floats, Marks
+from sprtprint.irt.model import Items
 from sprtprint.stradaptive.routing import Plan, Walks, most_right_at_ceiling
 from sprtprint.stradaptive.strata import STRATUM_WIDTH
 
@@ -40,6 +42,11 @@ class Report:
     ceiling: int | None
     basal: int | None
     share_right: dict[int, float]
+
+
+def chance_level(items: Items) -> float:
+    """The share right that guessing gives, as a simple fraction: 2 of 6 is one in three."""
+    return max(float(Fraction(float(items.c.mean())).limit_denominator(20)), PAPER_CHANCE)
 
 
 def records(plan: Plan, difficulty: Floats, walks: Walks, marks: Marks) -> list[Record]:
