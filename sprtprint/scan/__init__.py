@@ -1,0 +1,1 @@
+"""From pictures of sheets to answers."""

@@ -1,0 +1,28 @@
+"""What was seen on one page, before anything is made of it."""
+
+from msgspec import Struct
+
+from sprtprint.pack.forms import PageCode
+
+# Of the picture that holds a page's crops.
+PIXELS_A_POINT = 2
+
+
+class RowReading(Struct, frozen=True, omit_defaults=True):
+    """The choices that are plainly `marked`, those in doubt, and whether a line has writing."""
+
+    marked: tuple[str, ...] = ()
+    doubtful: tuple[str, ...] = ()
+    written: bool = False
+
+
+class PageReading(Struct, frozen=True):
+    """`rows` has every row of the form, by label.
+
+    `crops` is a grey JPEG of the whole page, flat and upright, and white outside the rows' areas.
+    The same picture of a page always gives the same bytes.
+    """
+
+    code: PageCode
+    rows: dict[str, RowReading]
+    crops: bytes
