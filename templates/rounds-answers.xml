@@ -2,20 +2,29 @@
 {% import "shared.xml" as shared %}
 <document>
   {{ shared.footer(title, pack_id, version) }}
-  <part one-page="{{ not large }}">
-    {{ shared.heading(_("Answer sheet"), version) }}
+  <part coded="yes" one-page="{{ not large }}">
+    {{ shared.tops(_("Answer sheet"), version) }}
     <div>{{ title }}</div>
-    {{ shared.name_and_date(12) }}
-    <p gap="8" size="10">{{ _("Do only the section named for this round. Use a pen: fill in one circle, or write on the line. Answer every question, even if you have to guess.") }} {{ _("To change an answer, put an X through it and give another.") }}</p>
+    <p gap="2" size="10">{{ _("Do only the section named for this round. Use a pen: fill in one circle, or write on the line. Answer every question, even if you have to guess.") }} {{ shared.how_to_change() }}</p>
     <newspaper columns="{{ columns }}">
-    {% for rows in sheet %}
+    {% for round in sheet %}
     <together gap="9">
-      <table widths="*"><tr shade="0.88" least="24"><td><b>{% trans round=loop.index %}Round {{ round }}{% endtrans %}</b>&#160;&#160; {{ _("Section") }} <blank width="80" slot="{{ 'start' if loop.first }}"/></td></tr></table>
-      <columns widths="* {{ 100 if narrow else 150 }}" gutter="4" gap="3">
+      <rule line="1.5"/>
+      {% set number %}<b>{% trans round=loop.index %}Round {{ round }}{% endtrans %}</b>{% endset %}
+      {% if loop.first %}<p gap="5">{{ number }}&#160;&#160; {{ _("Section") }} <blank width="80" slot="start" bare="yes"/></p>
+      {% else %}
+      <answer to="{{ round.label }}" gap="5">
+        <columns widths="92 *" gutter="4">
+          <column><space height="1"/>{{ number }}&#160;&#160; {{ _("Section") }}</column>
+          <column>{% for names in round.sections|batch(1 if narrow else 4) %}<columns widths="{{ '*' if narrow else '* * * *' }}" gutter="4" gap="{{ 0 if loop.first else 4 }}">{% for name in names %}<column><fit><bubble height="14.5" after="5" value="{{ name }}"/><b>{{ name }}</b></fit></column>{% endfor %}</columns>{% endfor %}</column>
+        </columns>
+      </answer>
+      {% endif %}
+      <columns widths="* {{ 100 if narrow else 150 }}" gutter="4" gap="7">
         <column>
           <table widths="22 *">
-            {% for row in rows %}
-            <tr height="20">
+            {% for row in round.rows %}
+            <tr height="20" answer="{{ row.label }}">
               <td align="right" bold="yes">{{ loop.index }}</td>
               <td>
                 {% if not row.written %}{{ shared.bubbles(row.letters) }}
@@ -30,7 +39,7 @@
           <div grey="0.25">{{ _("For the marker") }}</div>
           <p gap="5">{{ _("Number right") }} <square width="28" height="20"/></p>
           <p gap="8">{{ _("Initials") }} <blank width="45"/></p>
-          {% if not loop.last %}<p gap="8">{{ _("Write the next section in the grey bar below.") }}</p>{% endif %}
+          {% if not loop.last %}<p gap="8">{{ _("Fill in the next section’s circle, below.") }}</p>{% endif %}
         </column>
       </columns>
     </together>

@@ -16,8 +16,8 @@
   <part landscape="yes" one-page="yes" size="26">
     <h1 size="28">{% trans %}Marking round {{ round }}{% endtrans %}</h1>
     <p size="18" gap="2">
-      {{ _("Find the sheet’s section and version. In colour, strike through each wrong or blank row, then write the number right and your initials.") }}
-      {{ _("Write the next section in the next round’s grey bar, and pass the sheet back.") if key.sections[0].up else _("Then hand the sheet in.") }}
+      {{ _("Find the sheet’s section and version. In colour, cross the number of each wrong row and rule through any blank one. Then write the number right and your initials.") }}
+      {{ _("Under the next round, fill in the circle of the next section, and pass the sheet back.") if key.sections[0].up else _("Then hand the sheet in.") }}
     </p>
     {{ parts.key_table(key, class_set.versions, down_at, up_at, size, with_points=false) }}
   </part>

@@ -14,10 +14,10 @@
     <h2>{{ _("In the lesson") }}</h2>
     <item marker="1">{{ parts.start(first, pages) }} {% trans %}Show the round’s first page while the class answers its {{ size }} questions in pen.{% endtrans %}</item>
     <item marker="2">{% trans %}When all have finished: <b>pens away and booklets face down</b>. Have each sheet passed on two places, so that no two students mark each other.{% endtrans %}</item>
-    <item marker="3">{{ _("Show the round’s key. In colour, each marker strikes through every wrong or blank row, counts the rest, writes in the next section and passes the sheet back. You judge any written answer that they are unsure of.") }}</item>
+    <item marker="3">{{ _("Show the round’s key. In colour, each marker crosses the number of every wrong row, rules through any blank one, counts the rest, fills in the next section’s circle and passes the sheet back. You judge any written answer that they are unsure of.") }}</item>
     <item marker="4">{% trans %}Turn to the next round. After round {{ rounds }} is marked, collect the sheets and the booklets.{% endtrans %}</item>
     <h2>{{ _("Scoring, out of the students’ sight") }}</h2>
-    <item marker="5">{% trans %}With <b>your own key</b>, check that each number right is the number of rows not struck through, and that it led to the next section. An answer in colour is wrong.{% endtrans %}</item>
+    <item marker="5">{% trans %}With <b>your own key</b>, check that each number right is the number of rows not crossed or ruled through, and that it led to the next section. An answer in colour is wrong.{% endtrans %}</item>
     <item marker="6">{% trans %}For each round, add the <b>section points</b> to the number right. Write these on the class list, add them up, and find the total in the <b>scoring table</b>.{% endtrans %}</item>
     <h2>{{ _("Worked example") }}</h2>
     <table widths="50 * * * * *" ruling="rows" align="center" gap="4" least="18">
@@ -32,7 +32,7 @@
       {% endfor %}
     </table>
     <p gap="6">{% trans total=example.total %}The round points add up to {{ total }}.{% endtrans %} {{ parts.outcome(example, percentiles) }}</p>
-    {{ teacher.afterwards(commands) }}
+    {{ teacher.afterwards(commands, class_set) }}
   </part>
 
   <part>

@@ -22,6 +22,20 @@
 </columns>
 {% endmacro %}
 
+{# What stands between the top codes, on a part's first page and on the others. #}
+{% macro tops(title, version) %}
+<top>
+  {{ heading(title, version) }}
+  <columns widths="* 26 70" gutter="5" gap="13">
+    <column><answer to="name"><columns widths="30 *" gutter="5"><column>{{ _("Name") }}</column><column><blank slot="student"/></column></columns></answer></column>
+    <column>{{ _("Date") }}</column><column><blank/></column>
+  </columns>
+</top>
+<top>{{ heading(title, version) }}</top>
+{% endmacro %}
+
+{% macro how_to_change() %}{{ _("To change an answer, cross it out and fill in the new one.") }}{% endmacro %}
+
 {% macro name_and_date(gap=10) %}
 <columns widths="30 * 26 80" gutter="5" gap="{{ gap }}">
   <column>{{ _("Name") }}</column><column><blank slot="student"/></column>
@@ -44,17 +58,28 @@
 {% else %}{% for n in range(q.lines) %}<blank width="{{ several }}"/>{{ ";" if not loop.last }} {% endfor %}{% endif %}
 {% endmacro %}
 
-{% macro question(q, layout, indent=22, keep=false) %}
+{% macro asked(q, layout) %}
+<div reuse="yes">{{ q.stem }}</div>
+{% if q.say_several %}<div><i>{{ _("Select all that apply.") }}</i></div>{% endif %}
+{% if q.choices %}{{ choices(q.choices) }}{% endif %}
+{% if layout.work_space and not q.from_list %}<space height="64"/>{% endif %}
+{% endmacro %}
+
+{# With an answer_width, the bubbles or lines stand beside the question. #}
+{% macro question(q, layout, indent=22, keep=false, answer_width=0) %}
 <item marker="{{ q.label }}" indent="{{ indent }}" gap="{{ 7 if q.from_list else 11 }}" keep="{{ keep }}">
-  {% if layout.answer_on_paper and q.from_list %}
-  <columns widths="34 *" gutter="6"><column><blank/></column><column>{{ q.stem }}</column></columns>
-  {% else %}
-  <div reuse="yes">{{ q.stem }}</div>
-  {% if q.say_several %}<div><i>{{ _("Select all that apply.") }}</i></div>{% endif %}
-  {% if q.choices %}{{ choices(q.choices) }}{% endif %}
-  {% if layout.work_space and not q.from_list %}<space height="64"/>{% endif %}
-  {% if layout.answer_on_paper and not q.choices %}<space height="12"/><div>{{ _("Answer") }} {{ lines(q, 150, 100) }}</div>{% endif %}
-  {% endif %}
+  {% if answer_width %}
+  <beside width="{{ 300 if q.wide and not q.letters else answer_width }}" below="{{ q.wide }}">
+    <div>{{ asked(q, layout) }}</div>
+    <answer to="{{ q.label }}" reuse="yes">
+      {% if q.letters %}<item marker="{{ q.label }}" indent="23"><fit>{{ bubbles(q.letters) }}</fit></item>
+      {% else %}
+      <space/>
+      {% for n in range(q.lines) %}<item marker="{{ q.label if loop.first else ' ' }}" indent="23" gap="{{ 0 if loop.first else 9 }}"><blank width="{{ 40 if q.from_list }}"/></item>{% endfor %}
+      {% endif %}
+    </answer>
+  </beside>
+  {% else %}{{ asked(q, layout) }}{% endif %}
 </item>
 {% endmacro %}
 

@@ -19,16 +19,27 @@
 {% macro class_list(class_set, headings, widths, numbered=0) %}
 <table widths="* 42 {{ widths }}" ruling="grid" least="19.5" size="9.5" gap="8">
   <tr heading="yes" shade="0.9"><td>{{ _("Name") }}</td><td align="center">{{ _("Version") }}</td>{% for n in range(numbered) %}<td align="center">{{ loop.index }}</td>{% endfor %}{% for text in headings %}<td align="center">{{ text }}</td>{% endfor %}</tr>
-  {% for name, version in class_set.rows %}
-  <tr><td>{{ name }}</td><td align="center">{{ version }}</td>{% for n in range(numbered) %}<td/>{% endfor %}{% for heading in headings %}<td/>{% endfor %}</tr>
+  {% for row in class_set.rows %}
+  <tr><td>{{ row.name }}</td><td align="center">{{ row.version }}</td>{% for n in range(numbered) %}<td/>{% endfor %}{% for heading in headings %}<td/>{% endfor %}</tr>
   {% endfor %}
 </table>
 {% endmacro %}
 
-{% macro afterwards(commands, version="") %}
+{% macro crossing() %}{{ _("In a colour of your own, cross the number of each wrong answer, and rule through any blank one.") }}{% endmacro %}
+
+{# A class_set is given for pages that can be scanned. #}
+{% macro afterwards(commands, class_set=none, version="") %}
 <h2>{{ _("Afterwards, if you like") }}</h2>
 <p>
+  {% if class_set %}
+  {% trans %}<b>Scan or photograph</b> every side that has corner codes, for a gradebook, groups to reteach and a slip for each student.{% endtrans %}
+  {% if not class_set.whole_class %}{{ _("Scan both sides of each sheet in one go, as only their order says whose they are.") }}{% endif %}
+  {% if version %}{{ _("If you have marked them, the class list alone will do.") }}{% endif %}
+  {% if commands %}{% trans scan=commands.scan %}The command is <code>{{ scan }}</code>.{% endtrans %}{% endif %}
+  {% trans %}Or type into <b>answers.csv</b> and score the pack.{% endtrans %}
+  {% else %}
   {% trans %}Type the answers into <b>answers.csv</b> and score the pack. You get a gradebook, groups to reteach and a slip for each student. A marked answer can be typed as right or wrong, and one that was changed after marking must be.{% endtrans %}
+  {% endif %}
   {% if commands %}{% trans score=commands.score %}The command is <code>{{ score }}</code>, with the name of this pack’s folder.{% endtrans %}{% endif %}
   {% if commands and version %}{% trans mend=commands.mend_key.format(version=version) %}A wrong key can be mended there: <code>{{ mend }}</code> makes B the key of question 7 in version {{ version }}, and mends the other versions to match.{% endtrans %}{% endif %}
 </p>

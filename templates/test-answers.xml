@@ -1,26 +1,23 @@
 {# sprtprint templates, edition 2. Keep this line. #}
-{# The key cards copy the height of each named row, so they follow any change made here. #}
+{# The key cards and the scanner find each answer's row, so they follow any change made here. #}
 {% import "shared.xml" as shared %}
 <document>
   {{ shared.footer(title, pack_id, version) }}
-  <part>
+  <part coded="yes">
+    {{ shared.tops(_("Answer sheet"), version) }}
     <header>
-      {{ shared.heading(_("Answer sheet"), version) }}
       <div>{{ title }}</div>
-      <space height="14"/>
-      {{ shared.name_and_date(0) }}
+      <div size="10">{{ _("Use a pen. Fill in one circle, or write on the line.") }} {{ shared.how_to_change() }}</div>
       <space height="10"/>
-      <div size="10">{{ _("Use a pen. Fill in one circle, or write on the line.") }} {{ _("To change an answer, put an X through it and give another.") }}</div>
-      <space height="16"/>
     </header>
     <newspaper columns="{{ columns }}" reuse="yes">
-      <table widths="28 *">
+      <table widths="28 {{ 280 if columns == 1 else '*' }}">
         {% for row in rows %}
         {% set q, stops = row.question, row.check and marking != "each answer" %}
-        <tr name="{{ q.label }}" height="{{ heights.bubbles if q.letters else heights.line }}" keep="{{ stops }}">
+        <tr answer="{{ q.label }}" height="{{ heights.bubbles if q.letters else heights.line }}" keep="{{ stops }}">
           <td align="right" bold="yes">{{ q.label }}</td>
           <td>{% if q.several %}<fit>{{ shared.bubbles(q.letters) }}<i>{{ _("all that apply") }}</i></fit>
-            {% elif q.letters %}{{ shared.bubbles(q.letters) }}
+            {% elif q.letters %}<fit>{{ shared.bubbles(q.letters) }}</fit>
             {% else %}<space height="7"/><fit>{{ shared.lines(q, 170, 100) }}</fit>{% endif %}</td>
         </tr>
         {% if stops %}

@@ -7,11 +7,11 @@
 {% if card.large_print %}{% trans size=card.large_print|number("g") %}large print ({{ size }} pt){% endtrans %}{% endif %}
 {% endmacro %}
 
-{% macro cover(card, title, pack_id) %}
+{% macro cover(card, title, pack_id, narrow) %}
 <div align="center">
   <div size="8.5" grey="0.3">{{ _("staple here") }}</div>
   <p size="15" gap="30" bold="yes">{{ _("Key pad") }}</p>
-  <p size="34" bold="yes">{% trans version=card.version %}Version {{ version }}{% endtrans %}</p>
+  <p size="{{ 22 if narrow else 34 }}" bold="yes">{% trans version=card.version %}Version {{ version }}{% endtrans %}</p>
   <p bold="yes">{{ large_print(card) }}</p>
   <p>{{ title|truncate(80) }}</p>
   <p size="9">{% trans %}Pack {{ pack_id }}{% endtrans %}</p>
@@ -19,17 +19,18 @@
 </div>
 {% endmacro %}
 
-{% macro key_card(card, counts, pack_id) %}
+{% macro key_card(card, counts, pack_id, narrow) %}
 {% set first, last = card.rows[0].question.label, card.rows[-1].question.label %}
 <space height="9"/>
-<columns widths="* 70" gutter="4" bold="yes">
-  <column size="13">{% trans %}Key: {{ first }} to {{ last }}{% endtrans %}</column>
-  <column size="13" align="right">{% trans version=card.version %}Version {{ version }}{% endtrans %}</column>
-</columns>
-<div size="8" align="right"><b>{{ large_print(card) }}</b> {% trans %}Pack {{ pack_id }}{% endtrans %}</div>
-<table widths="24 * {{ '' if counts else 24 }}" ruling="rows" gap="2">
+{% set version %}{% trans version=card.version %}Version {{ version }}{% endtrans %}{% endset %}
+{% set span %}{% trans %}Key: {{ first }} to {{ last }}{% endtrans %}{% endset %}
+{% if narrow %}<div size="13" bold="yes">{{ version }}<br/>{{ span }}</div>
+{% else %}<columns widths="* 70" gutter="4" bold="yes"><column size="13">{{ span }}</column><column size="13" align="right">{{ version }}</column></columns>{% endif %}
+<div size="8" align="{{ 'left' if narrow else 'right' }}"><b>{{ large_print(card) }}</b> {% trans %}Pack {{ pack_id }}{% endtrans %}</div>
+<table widths="24 * {{ '' if counts else 24 }}" gap="2">
   {% for row in card.rows %}
-  <tr {% if row.question.long_key %}least{% else %}height{% endif %}="{{ row.place.height }}">
+  {% if row.skip %}<tr height="{{ row.skip }}"/>{% endif %}
+  <tr {% if row.question.long_key %}least{% else %}height{% endif %}="{{ row.height }}" line="0.4">
     <td size="9.5">{{ row.question.label }}.</td>
     <td size="12" bold="yes">{{ row.question.key }}</td>
     {% if not counts %}<td align="center">+{{ row.points }}</td>{% endif %}
@@ -45,10 +46,18 @@
   {% else %}{% trans %}Start from the box after {{ line }} (it holds {{ held }}). Add the points since then, and write the total in this box.{% endtrans %}{% endif %}
   {% endif %}
 </p>
+{% if narrow %}
+<table ruling="grid" widths="46 *" gap="4" size="9.5" padding="2" least="17">
+  <tr><td shade="0.88">{{ _("Not yet") }}</td><td bold="yes">{{ charts.at_most(card.check) }}</td></tr>
+  {% if card.check.carry_on %}<tr><td shade="0.88">{{ _("Carry on") }}</td><td bold="yes">{{ charts.between(card.check) }}</td></tr>{% endif %}
+  <tr><td shade="0.88">{{ _("Mastered") }}</td><td bold="yes">{{ charts.at_least(card.check) }}</td></tr>
+</table>
+{% else %}
 <table ruling="grid" align="center" gap="4" size="10">
   <tr shade="0.88"><td>{{ _("Not yet") }}</td>{% if card.check.carry_on %}<td>{{ _("Carry on") }}</td>{% endif %}<td>{{ _("Mastered") }}</td></tr>
   <tr bold="yes" size="11"><td>{{ charts.at_most(card.check) }}</td>{% if card.check.carry_on %}<td>{{ charts.between(card.check) }}</td>{% endif %}<td>{{ charts.at_least(card.check) }}</td></tr>
 </table>
+{% endif %}
 {% else %}
 <p size="9.5" gap="5">{{ _("These answers go on, on the next card.") }}</p>
 {% endif %}
@@ -60,10 +69,10 @@
     {% trans number=page.number, count=page.count %}<b>Key cards.</b> Cut them apart along the dashed lines.
     {% pluralize count %}<b>Key pads, sheet {{ number }} of {{ count }}.</b> Stack the {{ count }} sheets with sheet 1 on top, cut the stack along the dashed lines, and staple each pile.{% endtrans %}
   </box>
-  <table widths="* *" ruling="cut" padding="8">
+  <table widths="{{ '* * * *' if page.narrow else '* *' }}" ruling="cut" padding="8">
     {% for row in page.rows %}
     <tr height="{{ page.card_height }}" top="yes">
-      {% for card in row %}<td>{% if card %}{{ key_card(card, counts, pack_id) if card.rows else cover(card, title, pack_id) }}{% endif %}</td>{% endfor %}
+      {% for card in row %}<td>{% if card %}{{ key_card(card, counts, pack_id, page.narrow) if card.rows else cover(card, title, pack_id, page.narrow) }}{% endif %}</td>{% endfor %}
     </tr>
     {% endfor %}
   </table>

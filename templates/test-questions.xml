@@ -2,23 +2,23 @@
 {% import "shared.xml" as shared %}
 <document>
   {{ shared.footer(title, pack_id, version, named=true) }}
-  <part>
-    {{ shared.heading(title, version) }}
-    {% if layout.answer_on_paper %}
-    {{ shared.name_and_date(14) }}
-    <p gap="8">{{ _("Work in order, in pen. Circle a letter, or write on the line.") }}</p>
+  <part coded="{{ answer_width }}">
+    {% if answer_width %}
+    {{ shared.tops(title, version) }}
+    <p size="10">{{ _("Work in order, in pen. Fill in one circle, or write on the line.") }} {{ shared.how_to_change() }}</p>
     {% else %}
+    {{ shared.heading(title, version) }}
     <p gap="3">{{ _("Work in order, and put your answers on the answer sheet.") }}</p>
     {% endif %}
     {% if marking == "each answer" %}<p gap="1">{{ _("Your teacher will tell you when to stop.") }}</p>{% endif %}
     {% for run in runs %}
     {% if not loop.first and loop.previtem.questions[-1].label not in stops %}{{ shared.between_runs(loop.previtem, run) }}{% endif %}
     {% call(q) shared.run(run) %}
-    {{ shared.question(q, layout, keep=q.label in stops) }}
+    {{ shared.question(q, layout, keep=whole_stretches or q.label in stops, answer_width=answer_width) }}
     {% if q.label in stops %}
     <rule gap="9" line="1.5" size="10" bold="yes" reuse="yes">
       {{ _("End of the test: raise your hand.") if q.label == stops[-1] else _("Raise your hand and keep working.") }}
-      {% if layout.answer_on_paper %}&#160;&#160;{{ _("Teacher’s total") }} <square width="26" height="16"/>{% endif %}
+      {% if answer_width %}&#160;&#160;{{ _("Teacher’s total") }} <square width="26" height="16"/>{% endif %}
     </rule>
     {% endif %}
     {% endcall %}

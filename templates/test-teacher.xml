@@ -32,13 +32,13 @@
     {% if marking == "stop lines" %}
     <item marker="1">{% trans lines=chart.checks|map(attribute="n")|join(", ") %}Students answer in pen, in order. At each <b>stop line</b> (after questions {{ lines }}) they raise a hand and keep working until you come.{% endtrans %}</item>
     {% if key_lists %}
-    <item marker="2">{% trans %}The student puts their pen down. With the key list <b>facing you</b>, take the keys that lead to their first empty total box. Cross each wrong or blank answer in a colour of your own.{% endtrans %}</item>
+    <item marker="2">{% trans %}The student puts their pen down. With the key list <b>facing you</b>, take the keys that lead to their first empty total box.{% endtrans %} {{ teacher.crossing() }}</item>
     <item marker="3">{% trans %}Add those right answers, or their points, to the total in the <b>last box</b>, if there is one, and write the new total in this box. Never recount earlier answers.{% endtrans %}</item>
     <item marker="4">{% trans %}The top of the list says what the total means. On <b>mastered</b> or <b>not yet</b>, say “Thank you, that is enough”, take the pages and tick your class list. Otherwise say “Carry on”.{% endtrans %}</item>
     {% else %}
     <item marker="2">{% trans %}The student puts their pen down. Open the pad for their version at the card for their <b>first empty total box</b>, and never further.{% endtrans %}
       {% if hold_keys %}{% trans %}<b>Hold it facing you:</b> it could give away answers that this student or a neighbour has yet to give.{% endtrans %}{% else %}{{ _("Lay it beside the answers.") }}{% endif %}
-      {{ _("Cross each wrong or blank answer in a colour of your own.") }}</item>
+      {{ teacher.crossing() }}</item>
     <item marker="3">
       {% if chart.counts %}{% trans %}Add that card’s right answers to the total in the <b>last box</b>, if there is one, and write the new total in this box.{% endtrans %}
       {% else %}{% trans %}Add that card’s points for right answers to the total in the <b>last box</b>, if there is one, and write the new total in this box.{% endtrans %}{% endif %}
@@ -100,7 +100,7 @@
       {% if repeats is not none %}{% trans %}This pack is itself a retake: {{ repeats }} of its {{ printed_questions }} questions were used before.{% endtrans %}{% endif %}
     </p>
 
-    {{ teacher.afterwards(commands, class_set.versions[0]) }}
+    {{ teacher.afterwards(commands, class_set, class_set.versions[0]) }}
   </part>
 
   {% for page in card_pages %}{{ keys.card_page(page, chart.counts, title, pack_id) }}{% endfor %}
@@ -109,21 +109,27 @@
 
   {% if not chart.decides_once %}{{ charts.pages(chart, _("Decision chart, if you like a picture"), own_questions=false) }}{% endif %}
 
-  <part>
-    <h1 size="17">{{ _("Class list") }}</h1>
-    <p size="10">
-      {% if chart.decides_once %}{{ _("Write each student’s total, and tick the result.") }}
-      {% elif listed_checks %}{{ _("Write each student’s total under the stop line that they reached, and tick the result.") }}
-      {% else %}{{ _("Tick each student’s result.") }}{% endif %}
-    </p>
-    <table widths="* 42 {% for check in listed_checks %}30 {% endfor %}52 46 {{ '' if chart.decides_once else 58 }}" ruling="grid" least="19.5" size="9.5" gap="8" align="center">
-      <tr heading="yes" shade="0.9">
+  <part coded="yes">
+    <top>
+      <h1 size="17">{% trans %}Class list: {{ title }}{% endtrans %}</h1>
+      <p size="10">
+        {% if chart.decides_once %}{{ _("Write each student’s total, and fill in the result.") }}
+        {% elif listed_checks %}{{ _("Write each student’s total under the stop line that they reached, and fill in the result.") }}
+        {% else %}{{ _("Fill in each student’s result.") }}{% endif %}
+        {{ _("One scan or photograph of this page records the class.") }}
+      </p>
+    </top>
+    <table widths="* 42 {% for check in listed_checks %}30 {% endfor %}52 46 {{ '' if chart.decides_once else 58 }}" ruling="grid" least="20" size="9.5" align="center">
+      <tr heading="yes" shade="0.9" least="16">
         <td align="left">{{ _("Name") }}</td><td>{{ _("Version") }}</td>
         {% for check in listed_checks %}<td>{{ _("Total") if chart.decides_once else check.n }}</td>{% endfor %}
         <td>{{ _("Mastered") }}</td><td>{{ _("Not yet") }}</td>{% if not chart.decides_once %}<td>{{ _("Incomplete") }}</td>{% endif %}
       </tr>
-      {% for name, version in class_set.rows %}
-      <tr><td align="left">{{ name }}</td><td>{{ version }}</td>{% for check in listed_checks %}<td/>{% endfor %}<td/><td/>{% if not chart.decides_once %}<td/>{% endif %}</tr>
+      {% for row in class_set.rows %}
+      <tr answer="{{ row.label }}">
+        <td align="left">{{ row.name }}</td><td>{{ row.version }}</td>{% for check in listed_checks %}<td/>{% endfor %}
+        <td><bubble height="13" value="mastered"/></td><td><bubble height="13" value="not yet"/></td>{% if not chart.decides_once %}<td><bubble height="13" value="incomplete"/></td>{% endif %}
+      </tr>
       {% endfor %}
     </table>
   </part>

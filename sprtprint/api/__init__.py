@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 _MODULES = {
     "api.banks": "converted_bank describe_patterns inspect_bank read_bank starter_bank",
     "api.booklet": "BookletRequest make_booklet plan_booklet",
+    "api.forms": "Bubble bubbles",
     "api.calibrate": "MadeCalibration calibrate_bank",
     "api.chart": "MadeChart make_chart",
     "api.check": "Checked check_file check_pack",
@@ -15,7 +16,7 @@ _MODULES = {
     "api.mastery_test": "make_test make_tests plan_test",
     "api.options": "BankOptions PackOptions PrintOptions",
     "api.packs": "MadePack PlannedPack pack_json read_pack",
-    "api.pages": "lay_out paint",
+    "api.pages": "lay_out paint with_bubbles",
     "api.score": "MadeResults lay_out_results mark_answers save_results score_pack score_papers",
     "api.study": "PaperStudies study_bank study_papers",
     "api.templates": "built_in_templates",
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
         check_pack as check_pack,
     )
     from sprtprint.api.demo import make_demo as make_demo
+    from sprtprint.api.forms import Bubble as Bubble, bubbles as bubbles
     from sprtprint.api.library import (
         LibrarySkill as LibrarySkill,
         library_copy as library_copy,
@@ -80,7 +82,7 @@ if TYPE_CHECKING:
         pack_json as pack_json,
         read_pack as read_pack,
     )
-    from sprtprint.api.pages import lay_out as lay_out, paint as paint
+    from sprtprint.api.pages import lay_out as lay_out, paint as paint, with_bubbles as with_bubbles
     from sprtprint.api.score import (
         MadeResults as MadeResults,
         lay_out_results as lay_out_results,

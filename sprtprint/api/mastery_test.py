@@ -134,7 +134,7 @@ def make_test(
     --------
     >>> made = api.make_test(Path("mathematics.csv"), options=api.PackOptions(copies=30))
     >>> sorted(made.files), made.sheets
-    (['answers.csv', 'pack.json', 'student.pdf', 'teacher.pdf'], 60)
+    (['answers.csv', 'pack.json', 'student.pdf', 'teacher.pdf'], 30)
     """
     read, students, earlier, typesetter = _inputs(bank, rule, options, reading, printing, avoid)
     planned = plan_test(

@@ -45,6 +45,7 @@ class PageCommands:
     """What the teacher's pages tell them to type. Only a face that has commands gives these."""
 
     retake: str
+    scan: str
     score: str
     mend_key: str
 
@@ -154,7 +155,8 @@ class PackOptions:
     work_space
         Leave room for working under each question.
     answer_on_paper
-        Print no answer sheet.
+        True puts the bubbles beside the questions, and False on a sheet apart. Usually they go
+        wherever takes less paper.
     single_sided
         Add no empty sides.
     roster_encoding

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from sprtprint.api.pages import lay_out, paint
+from msgspec.structs import replace
+
+from sprtprint.api.pages import laid_out, paint
 from sprtprint.errors import Problem
 from sprtprint.files import File
 from sprtprint.folder.answers import blank_answers
@@ -39,7 +41,8 @@ class MadePack(PlannedPack[AnyPack]):
 
 
 def made_pack(planned: PlannedPack[AnyPack], typesetter: Typesetter) -> MadePack[AnyPack]:
-    pack, printouts = planned.pack, lay_out(planned.pack, planned.students, typesetter)
+    laid = laid_out(planned.pack, planned.students, typesetter)
+    pack, printouts = replace(planned.pack, forms=laid.forms), laid.printouts
     files = {name: paint(printout) for name, printout in printouts.items()}
     files |= {ANSWERS: blank_answers(pack, planned.students), PACK_JSON: pack_json(pack)}
     sheets = printouts["student.pdf"].sides // pack.layout.sides_per_sheet

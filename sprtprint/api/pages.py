@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import msgspec
 
 from sprtprint.api.options import PrintOptions
 from sprtprint.errors import ContentError, Problem, raise_any
 from sprtprint.messages.packs import OptionFault
-from sprtprint.pack.model import Pack
+from sprtprint.pack.model import AnyPack, Pack
 from sprtprint.students import Student
 from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.typesetter import Typesetter
 from sprtprint.wording import Field
+
+if TYPE_CHECKING:
+    from sprtprint.documents.forms import LaidPack
 
 _LONGEST_NAME = 200
 
@@ -38,8 +44,28 @@ def lay_out(
     --------
     >>> pages = api.lay_out(api.load_pack(Path("monday")))
     >>> sorted(pages), pages["student.pdf"].sides
-    (['student.pdf', 'teacher.pdf'], 16)
+    (['student.pdf', 'teacher.pdf'], 8)
     """
+    return laid_out(pack, students, typesetter).printouts
+
+
+def with_bubbles(
+    pack: AnyPack, students: Sequence[Student] = (), typesetter: Typesetter | None = None
+) -> AnyPack:
+    """The pack with a record of where `lay_out`, given the same, puts its bubbles.
+
+    Only such a pack can be scanned. `make_test` and `make_booklet` return one.
+
+    Examples
+    --------
+    >>> planned = api.plan_test(api.inspect_bank(Path("mathematics.csv")))
+    >>> len(api.bubbles(api.with_bubbles(planned.pack), 1)) > 25
+    True
+    """
+    return msgspec.structs.replace(pack, forms=laid_out(pack, students, typesetter).forms)
+
+
+def laid_out(pack: Pack, students: Sequence[Student], typesetter: Typesetter | None) -> "LaidPack":
     from sprtprint.documents.packs import pack_printouts
 
     typesetter = replace(typesetter or PrintOptions().typesetter(), paper=pack.layout.paper)

@@ -170,7 +170,11 @@ def _packing(
     ] = None,
     answer_on_paper: Annotated[
         bool | None,
-        flag("No separate answer sheet (tests only).", "--answer-on-paper/--no-answer-on-paper"),
+        flag(
+            "Bubbles beside the questions, or on a sheet apart (whichever saves paper).",
+            "--answer-on-paper/--answer-sheet",
+            " /--no-answer-on-paper",
+        ),
     ] = None,
     single_sided: Annotated[
         bool | None,

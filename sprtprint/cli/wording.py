@@ -17,6 +17,7 @@ from sprtprint.wording import Field, Words
 
 PAGE_COMMANDS = PageCommands(
     retake="sprtprint test BANK --avoid FOLDER",
+    scan="sprtprint scan FOLDER FILE",
     score="sprtprint score FOLDER",
     mend_key="--key {version}7=B",
 )

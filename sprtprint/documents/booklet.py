@@ -73,4 +73,4 @@ def _lay(pack: BookletPack, edition: Edition, template: str, typesetter: Typeset
 
 def _page_range(document: Document, section: SectionView) -> str:
     ends = (document.place(name) for name in (section.name, section.questions[-1].label))
-    return "–".join(dict.fromkeys(str(place.page) for place in ends))
+    return "–".join(dict.fromkeys(map(str, ends)))

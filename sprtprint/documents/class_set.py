@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from sprtprint.documents.forms import page_codes
+from sprtprint.pack.forms import Form, list_label
 from sprtprint.pack.model import BookletPack, Copy, Pack
 from sprtprint.typeset.pages import Page, PageRun
 
-_LIST_ROWS = 32
+_LIST_ROWS = 30
 # What the pages allow, and say that they allow.
 MINUTES_A_QUESTION, MINUTES_TO_SETTLE = 1, 5
 
@@ -23,14 +25,20 @@ class Edition(Struct, frozen=True):
         return cls(copy.version, copy.font_size)
 
 
+class ListRow(Struct, frozen=True):
+    label: str
+    name: str
+    version: str
+
+
 class ClassSetView(Struct, frozen=True):
-    """`whole_class` says that student.pdf is printed once. `rows` are (name, version)."""
+    """`whole_class` says that student.pdf is printed once. `rows` are the class list's."""
 
     copies: int
     whole_class: bool
     versions: list[str]
     single_sided: bool
-    rows: list[tuple[str, str]]
+    rows: list[ListRow]
 
 
 def editions_of(pack: Pack) -> list[Edition]:
@@ -44,17 +52,32 @@ def heading_values(pack: Pack) -> dict[str, object]:
 
 
 def class_set_view(pack: Pack, names: Sequence[str]) -> ClassSetView:
-    named = [(name, copy.version) for name, copy in zip(names, pack.copies, strict=True) if name]
+    whole_class = any(names) or pack.one_each or len(pack.copies) != len(pack.versions)
+    # Only a name ties a row to a copy: the others are for whoever the teacher writes there.
+    rows = [
+        ListRow(list_label(copy.number), name, copy.version)
+        for name, copy in zip(names, pack.copies, strict=True)
+        if name
+    ]
+    spare = len(pack.copies) - len(rows) if rows else max(_LIST_ROWS, len(pack.copies))
+    rows += [ListRow(list_label(len(pack.copies) + 1 + n), "", "") for n in range(spare)]
     return ClassSetView(
         len(pack.copies),
-        bool(named) or pack.one_each or len(pack.copies) != len(pack.versions),
+        whole_class,
         [version.name for version in pack.versions],
         pack.layout.single_sided,
-        named or [("", "")] * max(_LIST_ROWS, len(pack.copies)),
+        rows,
     )
 
 
-def copy_run(pack: Pack, copy: Copy, name: str, pages: Sequence[Page]) -> PageRun:
+def copy_run(
+    pack: Pack, copy: Copy, name: str, pages: Sequence[Page], forms: Sequence[Form] = ()
+) -> PageRun:
     start = pack.first_section(copy.start or 1).name if isinstance(pack, BookletPack) else ""
     fills = {"student": name, "start": start, "version": copy.version if pack.one_each else ""}
-    return PageRun(pages, fills, name or f"{copy.number} ({copy.version})")
+    return PageRun(
+        pages,
+        fills,
+        name or f"{copy.number} ({copy.version})",
+        page_codes(pack.id, copy.number, forms),
+    )

@@ -1,28 +1,33 @@
 """A test's key as a small pad for each version, with a card for each stop line.
 
-A card holds only answers that the student has already given. The pads lie side by side on the
-page, so that one cut through the stack makes them all.
+A card holds only answers that the student has already given, as far apart as they are on the
+student's page. The pads lie side by side, so that one cut through the stack makes them all.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from msgspec import Struct
 
+from sprtprint.content import plain
 from sprtprint.documents.chart_view import CheckView
+from sprtprint.documents.key_lists import QuestionRow
 from sprtprint.documents.question_view import QuestionView
-from sprtprint.typeset.pages import Place
+from sprtprint.pack.forms import Form, FormRow
 
-# What the line above the cards takes, and a card's heading and foot.
-_ABOVE_CARDS, _AROUND_ROWS = 34, 140
+# What the line above the cards takes, and the heading and foot of a wide card and a narrow one.
+_ABOVE_CARDS, _AROUND_ROWS, _AROUND_NARROW = 34, 140, 215
+_ROW = 23
+_LONGEST_NARROW_KEY = 14
 
 
 class KeyRow(Struct, frozen=True):
-    """`place` is where this question's row fell on the answer sheet."""
+    """With the `skip` above it, it is as far below the row before as on the student's page."""
 
     question: QuestionView
     points: int
-    place: Place
+    skip: float
+    height: float
 
 
 class KeyCard(Struct, frozen=True):
@@ -39,43 +44,77 @@ class KeyCard(Struct, frozen=True):
 
 
 class CardPage(Struct, frozen=True):
-    """One card of each of some pads, in rows of two. It is page `number` of a stack of `count`."""
+    """One card of each of some pads. It is page `number` of a stack of `count`."""
 
     number: int
     count: int
     card_height: float
+    narrow: bool
     rows: list[Sequence[KeyCard | None]]
 
 
 def pad(
-    version: str, large_print: float | None, rows: list[KeyRow], checks: list[CheckView]
+    version: str,
+    large_print: float | None,
+    rows: Sequence[QuestionRow],
+    forms: Sequence[Form],
+    page_height: float,
 ) -> list[KeyCard]:
     """A card for each stretch between stop lines, or for each column over which it runs."""
-    cards = [KeyCard(version, large_print)] if len(checks) > 1 else []
-    for before, check in zip([None, *checks], checks, strict=False):
-        stretch = rows[before.n if before else 0 : check.n]
-        columns = [
-            list(part)
-            for _, part in groupby(stretch, lambda row: (row.place.page, row.place.column))
-        ]
-        cards += [KeyCard(version, large_print, part, before) for part in columns[:-1]]
-        cards.append(KeyCard(version, large_print, columns[-1], before, check))
+    places = {row.label: (form.page, _level(row)) for form in forms for row in form.rows}
+    tallest = page_height - _ABOVE_CARDS - _AROUND_NARROW - _ROW
+    cards = [KeyCard(version, large_print)] if sum(bool(row.check) for row in rows) > 1 else []
+    waiting: list[tuple[QuestionRow, float]] = []
+    before, last_page = None, 0
+    for row in rows:
+        page, y = places[row.question.label]
+        if waiting and (page != last_page or not waiting[-1][1] < y <= waiting[0][1] + tallest):
+            cards.append(KeyCard(version, large_print, _key_rows(waiting), before))
+            waiting = []
+        waiting.append((row, y))
+        if row.check:
+            cards.append(KeyCard(version, large_print, _key_rows(waiting), before, row.check))
+            waiting, before = [], row.check
+        last_page = page
     return cards
+
+
+def _level(row: FormRow) -> float:
+    """The middle of its bubbles, or of what is written on its first line."""
+    if row.ys:
+        return row.ys[0]
+    _, top, _, bottom = row.lines[0] if row.lines else row.area
+    return bottom - (bottom - top) / 3
+
+
+def _key_rows(placed: list[tuple[QuestionRow, float]]) -> list[KeyRow]:
+    steps = [y - above for (_, above), (_, y) in pairwise(placed)]
+    height = min([_ROW, *steps])
+    return [
+        KeyRow(row.question, row.points, round(step - height, 2), height)
+        for (row, _), step in zip(placed, [height, *steps], strict=True)
+    ]
 
 
 def card_pages(pads: Sequence[list[KeyCard]], page_height: float) -> Iterator[CardPage]:
     room = page_height - _ABOVE_CARDS
-    for small, alike in groupby(pads, lambda cards: all(_fits(card, room / 2) for card in cards)):
-        group, down = list(alike), 2 if small else 1
-        for at in range(0, len(group), 2 * down):
-            stack = list(zip_longest(*group[at : at + 2 * down]))
+    for (across, down), alike in groupby(pads, lambda cards: _shape(cards, room)):
+        group = list(alike)
+        for at in range(0, len(group), across * down):
+            stack = list(zip_longest(*group[at : at + across * down]))
             for number, cards in enumerate(stack, start=1):
                 rows: list[Sequence[KeyCard | None]] = [
-                    cards[n : n + 2] for n in range(0, len(cards), 2)
+                    cards[n : n + across] for n in range(0, len(cards), across)
                 ]
-                yield CardPage(number, len(stack), room / down, rows)
+                yield CardPage(number, len(stack), room / down, across > 2, rows)
 
 
-def _fits(card: KeyCard, height: float) -> bool:
-    tall = _AROUND_ROWS + sum(row.place.height for row in card.rows) > height
-    return not (tall or any(row.question.long_key for row in card.rows))
+def _shape(cards: list[KeyCard], room: float) -> tuple[int, int]:
+    """How many such cards go across a page, and how many down."""
+    questions = [row.question for card in cards for row in card.rows]
+    if any(question.long_key for question in questions):
+        return 2, 1
+    tallest = max(sum(row.skip + row.height for row in card.rows) for card in cards)
+    if _AROUND_ROWS + tallest <= room / 2:
+        return 2, 2
+    return (4, 1) if all(len(plain(q.key)) <= _LONGEST_NARROW_KEY for q in questions) else (2, 1)

@@ -1,9 +1,8 @@
 """The pages of a mastery test."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
-from markupsafe import Markup
 from msgspec import Struct
 
 from sprtprint.documents.chart_view import CheckView, check_views, version_chart_view
@@ -16,23 +15,19 @@ from sprtprint.documents.class_set import (
     editions_of,
     heading_values,
 )
-from sprtprint.documents.full_size import require_full_size
+from sprtprint.documents.forms import LaidPack, forms_on, page_codes
 from sprtprint.documents.key_lists import QuestionRow, key_lists
-from sprtprint.documents.key_pads import KeyRow, card_pages, pad
+from sprtprint.documents.key_pads import card_pages, pad
 from sprtprint.documents.question_view import QuestionRun, version_runs, views_in
+from sprtprint.documents.student_pages import PaperSetter
 from sprtprint.mastery.chart import Chart
+from sprtprint.pack.forms import TEACHER, EditionForms, PackForms
 from sprtprint.pack.model import MasteryPack, Version
-from sprtprint.typeset.flow import BASE_SIZE
-from sprtprint.typeset.pages import Document, PageRun, Printout
+from sprtprint.typeset.pages import PageRun
 from sprtprint.typeset.typesetter import Typesetter
 
-# (columns, row height) to try for the answer sheet, until it fits one side.
-_SHEET_SHAPES = ((1, 23), (1, 20), (1, 18), (2, 23), (2, 20), (2, 18))
-_NARROWEST_COLUMN = 230
-_TALLER_TO_WRITE, _TALLER_TO_STOP = 5, 3
 _MOST_LISTED_CHECKS = 6
 _FOR_NAMES = 88
-_VERSION_SLOT = Markup('<blank slot="version" bare="yes" width="25"/>')
 
 # Where answers are marked: at each stop line, beside one student as they come, or afterwards.
 Marking = Literal["stop lines", "each answer", "at the end"]
@@ -48,16 +43,13 @@ class ExampleVisit(Struct, frozen=True):
     outcome: Literal["mastered", "not yet", "carry on"]
 
 
-def mastery_printouts(
-    pack: MasteryPack, names: Sequence[str], typesetter: Typesetter
-) -> dict[str, Printout]:
+def mastery_printouts(pack: MasteryPack, names: Sequence[str], typesetter: Typesetter) -> LaidPack:
     chart = version_chart_view(pack, pack.versions[0], typesetter.area)
     marking = _marking(len(chart.checks), chart.lengths.longest)
     common = {**heading_values(pack), "marking": marking}
     runs_of = {v.name: version_runs(pack, v, headings=pack.in_bank_order) for v in pack.versions}
     rows = {version.name: _rows(runs_of[version.name], version) for version in pack.versions}
-    sides, pages, pads = pack.layout.sides_per_sheet, {}, []
-    sheets: dict[object, Document] = {}
+    setter, papers, pads = PaperSetter(pack, typesetter), {}, []
     for edition in editions_of(pack):
         own, size = rows[edition.version], edition.font_size
         values = {
@@ -67,36 +59,16 @@ def mastery_printouts(
             "runs": runs_of[edition.version],
             "stops": [row.question.label for row in own if row.check and marking != "each answer"],
         }
-        questions = typesetter.document(
-            "test-questions.xml", values, font_size=size, multiple=sides
-        )
-        require_full_size(questions.pages, pack.questions, size)
-        lines = len(own) + (0 if marking == "each answer" else len(chart.checks))
-        # With a version each, sheets with the same rows are one page, with the version filled in.
-        kinds = tuple(
-            (r.question.letters, r.question.lines, r.question.several, r.question.from_list)
-            for r in own
-        )
-        if (alike := (kinds, size, pack.one_each or edition.version)) not in sheets:
-            values["version"] = _VERSION_SLOT if pack.one_each else edition.version
-            sheets[alike] = _answer_sheet(typesetter, values, lines, size, sides)
-        sheet = sheets[alike]
-        pages[edition] = [*questions.pages, *([] if pack.layout.answer_on_paper else sheet.pages)]
-        usual = size == pack.layout.font_size
-        if (
-            marking != "each answer"
-            and not pack.one_each
-            and (usual or not pack.layout.answer_on_paper)
-        ):
-            keys = [
-                KeyRow(row.question, row.points, sheet.place(row.question.label)) for row in own
-            ]
-            pads.append(pad(edition.version, None if usual else size, keys, chart.checks))
+        papers[edition] = paper = setter.pages(own, size, values)
+        if marking != "each answer" and not pack.one_each:
+            large_print = None if size == pack.layout.font_size else size
+            pads.append(pad(edition.version, large_print, own, paper.forms, typesetter.area[1]))
 
+    class_set = class_set_view(pack, names)
     teacher = {
         **common,
         "chart": chart,
-        "class_set": class_set_view(pack, names),
+        "class_set": class_set,
         "example": _example(pack.versions[0].chart, chart.checks),
         "card_pages": list(card_pages(pads, typesetter.area[1])),
         # A letter is of no use to a neighbour, but a written answer is the same in every version.
@@ -115,15 +87,23 @@ def mastery_printouts(
         "printed_questions": len(pack.questions),
     }
     runs = [
-        copy_run(pack, copy, name, pages[Edition.of(copy)])
+        copy_run(pack, copy, name, paper.pages, paper.forms)
         for copy, name in zip(pack.copies, names, strict=True)
+        for paper in [papers[Edition.of(copy)]]
     ]
-    return {
+    own_pages = typesetter.document("test-teacher.xml", teacher).pages
+    class_list = forms_on(own_pages)
+    printouts = {
         "student.pdf": typesetter.printout(pack.title, runs),
         "teacher.pdf": typesetter.printout(
-            pack.title, [PageRun(typesetter.document("test-teacher.xml", teacher).pages)]
+            pack.title, [PageRun(own_pages, codes=page_codes(pack.id, TEACHER, class_list))]
         ),
     }
+    editions = tuple(
+        EditionForms(edition.version, edition.font_size, len(paper.pages), paper.forms)
+        for edition, paper in papers.items()
+    )
+    return LaidPack(printouts, PackForms(editions, class_list, not class_set.whole_class))
 
 
 def _marking(checks: int, length: int) -> Marking:
@@ -137,31 +117,6 @@ def _rows(runs: list[QuestionRun], version: Version) -> list[QuestionRow]:
     checks = {check.n: check for check in check_views(version.chart)}
     pairs = zip(views_in(runs), version.chart, strict=True)
     return [QuestionRow(question, step.points, checks.get(step.n)) for question, step in pairs]
-
-
-def _answer_sheet(
-    typesetter: Typesetter, values: Mapping[str, object], rows: int, size: float, multiple: int
-) -> Document:
-    """The roomiest sheet on the fewest sides."""
-    (width, height), unit = typesetter.area, size / BASE_SIZE
-    shapes = [
-        shape
-        for shape in _SHEET_SHAPES
-        if shape[0] == 1 or width / shape[0] >= _NARROWEST_COLUMN * unit
-    ]
-    hopeful = [
-        (columns, each) for columns, each in shapes if rows * each * unit <= columns * height
-    ]
-    tried = []
-    for columns, each in hopeful or shapes[-3:]:
-        heights = {"bubbles": each, "line": each + _TALLER_TO_WRITE, "stop": each + _TALLER_TO_STOP}
-        shaped = {**values, "columns": columns, "heights": heights}
-        tried.append(
-            typesetter.document("test-answers.xml", shaped, font_size=size, multiple=multiple)
-        )
-        if tried[-1].printed_sides == 1:
-            break
-    return min(tried, key=lambda sheet: sheet.printed_sides)
 
 
 def _example(chart: Chart, checks: list[CheckView]) -> list[ExampleVisit]:

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
+from sprtprint.documents.forms import LaidPack
 from sprtprint.documents.mastery_test import mastery_printouts
 from sprtprint.documents.one_to_one import one_to_one_printouts
 from sprtprint.documents.partners import partners_printouts
 from sprtprint.documents.rounds import rounds_printouts
 from sprtprint.pack.model import MasteryPack, OneToOne, Pack, Partners, Rounds
-from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.typesetter import Typesetter
 
 
-def pack_printouts(pack: Pack, names: Sequence[str], typesetter: Typesetter) -> dict[str, Printout]:
-    """Each of its PDFs, by file name. There is a name, which may be empty, for each copy."""
+def pack_printouts(pack: Pack, names: Sequence[str], typesetter: Typesetter) -> LaidPack:
+    """There is a name, which may be empty, for each copy."""
     if isinstance(pack, MasteryPack):
         return mastery_printouts(pack, names, typesetter)
     match pack.procedure:
         case Rounds():
             return rounds_printouts(pack, names, typesetter)
         case OneToOne():
-            return one_to_one_printouts(pack, pack.procedure, names, typesetter)
+            return LaidPack(one_to_one_printouts(pack, pack.procedure, names, typesetter))
         case Partners():
-            return partners_printouts(pack, names, typesetter)
+            return LaidPack(partners_printouts(pack, names, typesetter))

@@ -17,6 +17,8 @@ from sprtprint.content import (
     Question,
     Rich,
     SeveralChoices,
+    TextTable,
+    Written,
     inlines,
     names_questions,
     plain,
@@ -27,6 +29,8 @@ from sprtprint.pack.model import Pack, PrintedQuestion, Version
 
 # What one row of a key holds in readable type.
 _LONGEST_KEY, _LONGEST_BRIEF = 60, 24
+# What a child can write in the column beside the questions.
+_LONGEST_BESIDE = 14
 _SAYS_SEVERAL = re.compile(r"all that apply|all (?:the )?(?:correct|right)", re.IGNORECASE)
 
 
@@ -42,6 +46,7 @@ class QuestionView(Struct, frozen=True):
     `choices` print beneath it, and `letters` on the answer sheet. With no letters it has `lines` to
     write on. `brief_answer` is the right choice itself, if it can stand beside its letter.
     `say_several` is for a question that takes `several` choices and does not say so.
+    `wide` is one whose answer cannot stand beside it: it has a table, or much is to be written.
     """
 
     label: str
@@ -57,6 +62,7 @@ class QuestionView(Struct, frozen=True):
     code: str
     long_key: bool
     brief_answer: Rich
+    wide: bool
 
 
 class QuestionRun(Struct, frozen=True):
@@ -161,6 +167,17 @@ def _view(question: Question, printed: PrintedQuestion, labels: dict[str, str]) 
         code=next((choice.code for choice in choices if choice.letter == printed.key), ""),
         long_key=_is_long(key, _LONGEST_KEY),
         brief_answer=question.key if choices and not _is_long(question.key, _LONGEST_BRIEF) else (),
+        wide=any(isinstance(block, TextTable) for block in question.stem)
+        or (not choices and _longest_written(question) > _LONGEST_BESIDE),
+    )
+
+
+def _longest_written(question: Question) -> int:
+    answer = question.answer
+    blanks = answer.blanks if isinstance(answer, Blanks) else [answer]
+    return max(
+        (len(plain(b.accepted[0])) for b in blanks if isinstance(b, Written) and b.accepted),
+        default=0,
     )
 
 

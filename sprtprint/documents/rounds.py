@@ -12,23 +12,40 @@ from sprtprint.documents.booklet_view import (
     question_grid,
     worked_example,
 )
-from sprtprint.documents.class_set import MINUTES_A_QUESTION, MINUTES_TO_SETTLE, Edition, copy_run
+from sprtprint.documents.class_set import (
+    MINUTES_A_QUESTION,
+    MINUTES_TO_SETTLE,
+    Edition,
+    class_set_view,
+    copy_run,
+)
+from sprtprint.documents.forms import LaidPack, forms_on
 from sprtprint.documents.question_view import QuestionView
+from sprtprint.pack.forms import EditionForms, PackForms, round_label
 from sprtprint.pack.model import BookletPack
 from sprtprint.typeset.flow import BASE_SIZE
-from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.typesetter import Typesetter
 
 _MINUTES_TO_MARK = 4
-_ROWS_IN_A_COLUMN, _KEY_COLUMNS, _KEY_SECTIONS = 24, 8, 4
+_ROWS_IN_A_COLUMN, _KEY_COLUMNS, _KEY_SECTIONS = 21, 8, 4
 
 
 @dataclass(frozen=True)
 class SheetRow:
     """A row that serves whichever section is taken: with bubbles for `letters`, a line, or both."""
 
+    label: str
     letters: str
     written: bool
+
+
+@dataclass(frozen=True)
+class SheetRound:
+    """`sections` are the names among which the marker picks."""
+
+    label: str
+    sections: list[str]
+    rows: list[SheetRow]
 
 
 @dataclass(frozen=True)
@@ -49,19 +66,16 @@ class ExampleRound:
     points: int
 
 
-def rounds_printouts(
-    pack: BookletPack, names: Sequence[str], typesetter: Typesetter
-) -> dict[str, Printout]:
+def rounds_printouts(pack: BookletPack, names: Sequence[str], typesetter: Typesetter) -> LaidPack:
     plan, booklets = pack.plan, lay_booklets(pack, "rounds-booklet.xml", typesetter)
     size, up_at = plan.length // plan.rounds, plan.up_at or 0
-    pages = {}
+    pages, forms = {}, {}
     for edition, booklet in booklets.items():
         large, tall = edition.font_size > BASE_SIZE, plan.length > _ROWS_IN_A_COLUMN
+        rounds = [_sheet_round(booklet.sections, n) for n in range(1, plan.rounds + 1)]
         values = {
             **booklet.values,
-            "sheet": [
-                _sheet_rows(_in_round(booklet.sections, n)) for n in range(1, plan.rounds + 1)
-            ],
+            "sheet": rounds,
             "large": large,
             "columns": 2 if tall and not large else 1,
             "narrow": tall or edition.font_size > 1.2 * BASE_SIZE,
@@ -73,6 +87,7 @@ def rounds_printouts(
             multiple=pack.layout.sides_per_sheet,
         )
         pages[edition] = [*booklet.document.pages, *sheet.pages]
+        forms[edition] = forms_on(pages[edition], (r.label for each in rounds for r in each.rows))
 
     usual = [booklets[Edition(version.name, pack.layout.font_size)] for version in pack.versions]
     example = worked_example(pack, usual[0].sections, plan.length)
@@ -88,25 +103,35 @@ def rounds_printouts(
         "minutes": plan.rounds * (MINUTES_A_QUESTION * size + _MINUTES_TO_MARK) + MINUTES_TO_SETTLE,
     }
     runs = [
-        copy_run(pack, copy, name, pages[Edition.of(copy)])
+        copy_run(pack, copy, name, pages[Edition.of(copy)], forms[Edition.of(copy)])
         for copy, name in zip(pack.copies, names, strict=True)
     ]
-    return {
+    printouts = {
         "student.pdf": typesetter.printout(pack.title, runs),
         "teacher.pdf": typesetter.single("rounds-teacher.xml", teacher, pack.title),
         "marking.pdf": replace(
             typesetter.single("rounds-marking.xml", teacher, pack.title), slides=True
         ),
     }
+    editions = tuple(
+        EditionForms(each.version, each.font_size, len(pages[each]), forms[each]) for each in pages
+    )
+    masters = not class_set_view(pack, names).whole_class
+    return LaidPack(printouts, PackForms(editions, masters=masters))
 
 
 def _in_round(sections: list[SectionView], number: int) -> list[SectionView]:
     return by_name([section for section in sections if section.round == number])
 
 
-def _sheet_rows(sections: list[SectionView]) -> list[SheetRow]:
-    counts = [[len(q.letters) for q in row if q] for row in question_grid(sections)]
-    return [SheetRow(LETTERS[: max(row)], 0 in row) for row in counts]
+def _sheet_round(sections: list[SectionView], number: int) -> SheetRound:
+    own = _in_round(sections, number)
+    counts = [[len(q.letters) for q in row if q] for row in question_grid(own)]
+    rows = [
+        SheetRow(round_label(number, at), LETTERS[: max(row)], 0 in row)
+        for at, row in enumerate(counts, start=1)
+    ]
+    return SheetRound(round_label(number), [section.name for section in own], rows)
 
 
 def _keys(versions: list[list[SectionView]], rounds: int) -> Iterator[RoundKey]:

@@ -17,7 +17,14 @@ class TemplateFault(Fault):
     MISPLACED = "<{tag}> is not an element that can stand here.", _MEND
     NO_REFERENCE = '<{tag}> needs ref="{{{{ something|ref }}}}".', _MEND
     NO_SQUARES = "<grid> needs a panel's squares.", _MEND
-    NAME_LOST = "Nothing has name=“{name}”, by which keys and page numbers are placed.", _MEND
+    NAME_LOST = (
+        "Nothing is named “{name}”, by which keys, answers and page numbers are placed.",
+        _MEND,
+    )
+    NOT_A_PAIR = (
+        "<beside> does not hold two elements.",
+        "Put the content first, and then what stands beside it.",
+    )
     NO_PART = "The document has no <part>.", _MEND
     TOO_MANY_CELLS = "The row has more cells than the table has widths.", _MEND
 

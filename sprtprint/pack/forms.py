@@ -34,7 +34,7 @@ class FormRow(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     xs: tuple[float, ...] = ()
     ys: tuple[float, ...] = ()
-    radius: float = 0
+    radius: float = 0.0
     lettered: bool = True
     lines: tuple[Area, ...] = ()
 
@@ -89,3 +89,13 @@ def parse_code(text: str) -> tuple[PageCode, int] | None:
         return None
     pack, copy, page, check, corner = found.groups()
     return PageCode(pack, int(copy), int(page), check), int(corner)
+
+
+def round_label(number: int, row: int | None = None) -> str:
+    """A row of a rounds sheet serves whichever section is taken. With no `row`, that section."""
+    return f"round {number}" if row is None else f"round {number}, {row}"
+
+
+def list_label(copy: int) -> str:
+    """A row of the class list: for a copy or, past the last, for whoever is written in it."""
+    return f"list {copy}"

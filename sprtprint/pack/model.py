@@ -12,6 +12,7 @@ from sprtprint.content import Parameters, Question, groups_of
 from sprtprint.irt.model import Items
 from sprtprint.mastery.chart import Chart, Ties
 from sprtprint.mastery.planning import Design
+from sprtprint.pack.forms import TEACHER, EditionForms, Form, PackForms, PageCode
 from sprtprint.stradaptive.hand_score import Points
 from sprtprint.stradaptive.routing import Plan
 from sprtprint.stradaptive.score_table import ScoreTable
@@ -24,12 +25,12 @@ PaperSize = Literal["a4", "letter"]
 
 
 class Layout(Struct, frozen=True):
-    """How the student's pages are set."""
+    """How the student's pages are set. With `answer_on_paper` None, whichever takes less paper."""
 
     paper: PaperSize = "a4"
     font_size: float = USUAL_TYPE
     work_space: bool = False
-    answer_on_paper: bool = False
+    answer_on_paper: bool | None = None
     single_sided: bool = False
     saddle_stitch: bool = False
 
@@ -72,7 +73,8 @@ class Copy(Struct, frozen=True):
 class _Pack(Struct, frozen=True, kw_only=True):
     """`skills` are the topics that were asked for; with none, the pack is on the whole bank.
 
-    Format 1 recorded no date and no copies.
+    `forms` is None until the pack is laid out, and for pages that cannot be scanned. Format 1
+    recorded no date and no copies.
     """
 
     id: str = ""
@@ -84,6 +86,7 @@ class _Pack(Struct, frozen=True, kw_only=True):
     copies: tuple[Copy, ...]
     questions: tuple[Question, ...]
     versions: tuple[Version, ...]
+    forms: PackForms | None = None
 
     @property
     def labels(self) -> list[str]:
@@ -96,6 +99,22 @@ class _Pack(Struct, frozen=True, kw_only=True):
 
     def version_named(self, name: str) -> Version:
         return next(version for version in self.versions if version.name == name)
+
+    def forms_of(self, copy: Copy) -> EditionForms:
+        assert self.forms
+        wanted = copy.version, copy.font_size
+        return next(
+            each for each in self.forms.editions if (each.version, each.font_size) == wanted
+        )
+
+    def form_for(self, code: PageCode) -> Form | None:
+        """The form that was printed with this code, if one was."""
+        if not self.forms or code.pack != self.id or code.copy > len(self.copies):
+            return None
+        forms = self.forms.class_list
+        if code.copy != TEACHER:
+            forms = self.forms_of(self.copies[code.copy - 1]).forms
+        return next((f for f in forms if f.page == code.page and f.check == code.check), None)
 
     def by_id(self) -> dict[str, Question]:
         return {question.id: question for question in self.questions}

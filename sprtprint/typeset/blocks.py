@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from sprtprint.content import Text
+from sprtprint.typeset.answers import answer, beside
 from sprtprint.typeset.drawings import grid, plot
 from sprtprint.typeset.flow import BlockLayout, Frame, block, fitted, flow
 from sprtprint.typeset.graphics import Box, Graphic, Group, Polyline, Strip, bound, spaced, stacked
@@ -155,6 +156,8 @@ BLOCKS: dict[str, BlockLayout] = {
     "space": _space,
     "tabbed": _tab,
     "fit": _fit,
+    "answer": answer,
+    "beside": beside,
     "table": table,
     "grid": grid,
     "plot": plot,

@@ -12,7 +12,17 @@ from msgspec.structs import replace
 from sprtprint.content import Break, Inline, Paragraph, Rich, Style, Text
 from sprtprint.errors import ContentError
 from sprtprint.messages.templates import TemplateFault
-from sprtprint.typeset.graphics import Box, Graphic, Polyline, Slot, Strip, shrunk, spaced, stacked
+from sprtprint.typeset.graphics import (
+    Box,
+    Graphic,
+    Polyline,
+    Slot,
+    Spot,
+    Strip,
+    shrunk,
+    spaced,
+    stacked,
+)
 from sprtprint.typeset.lines import label, lines
 from sprtprint.typeset.markup import attribute, broken, flag, number, unprintable
 from sprtprint.typeset.pen import USUAL_SIZE, Pen, Piece
@@ -22,6 +32,7 @@ BASE_SIZE = USUAL_SIZE
 
 _STYLES: dict[str, Style] = {"b": "bold", "i": "italic", "u": "underline", "code": "code"}
 _ALIGNMENTS = {name: name for name in ("left", "center", "right")}
+_ROOM_TO_WRITE = 18
 _SHRINKING = (1, 0.85, 0.72, 0.6, 0.5, 0.4, 0.3)
 
 Reused = dict[Hashable, list[Strip]]
@@ -184,9 +195,13 @@ def _blank(element: Element, frame: Frame) -> Piece:
     """A line to write on. A slot on it is filled in for each copy."""
     size = frame.pen.size
     width = min(frame.length(element, "width") or frame.width, frame.width)
-    graphics: list[Graphic] = (
-        [] if flag(element, "bare") else [Polyline([(0, 0.2 * size), (width, 0.2 * size)])]
-    )
+    graphics: list[Graphic] = []
+    if not flag(element, "bare"):
+        rule, room = 0.2 * size, _ROOM_TO_WRITE * frame.unit
+        graphics += [
+            Polyline([(0, rule), (width, rule)]),
+            Spot("line", "", 0, rule - room, width, room),
+        ]
     if slot := element.get("slot"):
         graphics.append(Slot(slot, width, size))
     return Piece(width, size, 0.3 * size, graphics)
@@ -197,17 +212,23 @@ def _outlined(element: Element, frame: Frame) -> Piece:
     height = frame.length(element, "height") or 1.3 * frame.pen.size
     size = frame.length(element, "width") or height, height
     text, after = (element.text or "").strip(), frame.length(element, "after")
-    return _outline(text, frame.pen, size, after, element.tag == "bubble")
+    value = element.get("value", text) if element.tag == "bubble" else None
+    return _outline(text, frame.pen, size, after, value)
 
 
 @lru_cache(maxsize=1024)
-def _outline(text: str, pen: Pen, size: tuple[float, float], after: float, oval: bool) -> Piece:
+def _outline(
+    text: str, pen: Pen, size: tuple[float, float], after: float, value: str | None
+) -> Piece:
+    """With a `value`, which is what filling it in means, it is a bubble."""
     width, height = size
     top = -0.33 * pen.size - height / 2
     inside = label(
         text, pen.but(size=0.85 * pen.size, align="center"), width / 2, -0.05 * pen.size, width - 2
     )
-    graphics = [Box(0, top, width, height, None, 0.7, oval=oval), inside]
+    graphics = [Box(0, top, width, height, None, 0.7, oval=value is not None), inside]
+    if value:
+        graphics.append(Spot("letter" if value == text else "bubble", value, 0, top, width, height))
     return Piece(width + after, -top + 0.5, top + height + 0.5, graphics)
 
 

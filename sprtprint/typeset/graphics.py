@@ -4,6 +4,7 @@ Greys run from 0, black, to 1, white.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -72,6 +73,21 @@ class Slot(Struct, frozen=True):
     size: float
 
 
+class Spot(Struct, frozen=True):
+    """Prints nothing, and says where something is to be marked.
+
+    An "answer" owns the bubbles and lines that follow it, as far as its "end". A "letter" is a
+    bubble with its `name` printed inside.
+    """
+
+    kind: Literal["answer", "bubble", "letter", "line", "end"]
+    name: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class Group(Struct, frozen=True):
     """Ink that is moved, scaled, or turned to read upwards."""
 
@@ -82,7 +98,7 @@ class Group(Struct, frozen=True):
     upright: bool = False
 
 
-Graphic = Glyphs | Box | Polyline | Image | FormulaShape | Unbroken | Slot | Group
+Graphic = Glyphs | Box | Polyline | Image | FormulaShape | Unbroken | Slot | Spot | Group
 
 
 class Strip(Struct, frozen=True):
@@ -141,3 +157,19 @@ def bound(strips: Sequence[Strip]) -> list[Strip]:
 
 def spaced(strips: Sequence[Strip], gap: float) -> list[Strip]:
     return [replace(strips[0], gap=gap), *strips[1:]] if strips else []
+
+
+def spots_in(
+    graphics: Sequence[Graphic], x: float = 0, y: float = 0, scale: float = 1
+) -> list[Spot]:
+    """Each spot where it falls, in the order of the graphics."""
+    found = []
+    for each in graphics:
+        if type(each) is Group:
+            found += spots_in(
+                each.graphics, x + scale * each.x, y + scale * each.y, scale * each.scale
+            )
+        elif type(each) is Spot:
+            place = x + scale * each.x, y + scale * each.y, scale * each.width, scale * each.height
+            found.append(Spot(each.kind, each.name, *place))
+    return found

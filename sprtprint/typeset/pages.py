@@ -8,10 +8,11 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
+from sprtprint.corners import CODE_INSET, CODE_MODULE, CODE_SIDE
 from sprtprint.errors import ContentError
 from sprtprint.messages.templates import TemplateFault
 from sprtprint.typeset.blocks import BLOCKS, COLUMN_GUTTER
-from sprtprint.typeset.flow import BASE_SIZE, Frame, Reused, flow
+from sprtprint.typeset.flow import BASE_SIZE, Frame, Reused, fitted, flow
 from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.graphics import Box, Graphic, Group, Strip, height_of, shrunk, stacked
 from sprtprint.typeset.lines import label
@@ -23,6 +24,8 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 44, 36, 44
 # Copiers cannot print within a quarter of an inch of the edge.
 EDGE = 18
+# How far a corner code reaches from each edge, with the clear paper that it needs.
+CODE_MARGIN = CODE_INSET + CODE_SIDE / 2 + 4 * CODE_MODULE
 
 _TAB_WIDTH, _LONGEST_TAB = 19, 84
 _TIGHTER_GAPS = (0.6, 0.3)
@@ -31,30 +34,25 @@ _SMALLER_TYPE = (0.95, 0.9, 0.85, 0.8)
 Size = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Place:
-    """Where a named strip fell: `page` from 1, and `y` below the top margin."""
-
-    page: int
-    column: int
-    y: float
-    height: float
-
-
 @dataclass(frozen=True, eq=False)
 class Page:
+    """A `coded` page leaves its corners clear for codes."""
+
     size: Size
     graphics: Sequence[Graphic]
+    coded: bool = False
 
 
 @dataclass(frozen=True)
 class Document:
+    """`places` has the page, from 1, on which each named strip fell."""
+
     pages: Sequence[Page]
-    places: dict[str, Place] = field(default_factory=dict)
+    places: dict[str, int] = field(default_factory=dict)
     printed_sides: int = 0
 
-    def place(self, name: str) -> Place:
-        """Where the element of this name fell, which a school's template must still have."""
+    def place(self, name: str) -> int:
+        """The page of the element of this name, which a school's template must still have."""
         if name not in self.places:
             raise TemplateFault.NAME_LOST.refusal(Field("templates"), name=name)
         return self.places[name]
@@ -62,11 +60,15 @@ class Document:
 
 @dataclass(frozen=True)
 class PageRun:
-    """Pages to print, with text for their slots and a bookmark at the first."""
+    """Pages to print, with text for their slots and a bookmark at the first.
+
+    `codes` has the four texts for the corners of each coded page, by its place from 0.
+    """
 
     pages: Sequence[Page]
     fills: Mapping[str, str] = field(default_factory=dict)
     bookmark: str = ""
+    codes: Mapping[int, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,8 @@ def _lay_out(
     sides: list[tuple[Size, Element, list[_Placed]]] = []
     for part in tree.root.iterfind("part"):
         page = (size[1], size[0]) if flag(part, "landscape") else size
-        laid = _part(part, frame_for(part, page, font_size), text_area(page)[1], multiple)
+        height = page[1] - 2 * CODE_MARGIN if flag(part, "coded") else text_area(page)[1]
+        laid = _part(part, frame_for(part, page, font_size), height, multiple)
         sides += [(page, part, placed) for placed in laid]
     if not sides:
         raise broken(tree.root, TemplateFault.NO_PART)
@@ -138,23 +141,38 @@ def _lay_out(
     pages, places = [], {}
     for count, (page, part, placed) in enumerate(sides, start=1):
         footer = next(part.iterfind("footer"), _child(tree.root, "footer"))
-        frame = frame_for(footer, page, BASE_SIZE)
-        foot = stacked(flow(footer, replace(frame, numbers={"page": count, "pages": len(sides)})))
+        frame, coded = frame_for(footer, page, BASE_SIZE), flag(part, "coded")
+        left, top = (CODE_MARGIN, CODE_MARGIN) if coded else (SIDE_MARGIN, TOP_MARGIN)
+        band = replace(
+            frame, width=page[0] - 2 * left, numbers={"page": count, "pages": len(sides)}
+        )
         room = BOTTOM_MARGIN - EDGE - 6
         graphics: list[Graphic] = [
-            Group(SIDE_MARGIN, page[1] - EDGE - room, shrunk(foot, room).graphics)
+            Group(left, page[1] - EDGE - room, shrunk(stacked(flow(footer, band)), room).graphics)
         ]
+        if coded and (tops := part.findall("top")):
+            is_first = count == 1 or sides[count - 2][1] is not part
+            graphics.append(
+                _between_codes(tops[0 if is_first else -1], frame_for(part, page, BASE_SIZE), page)
+            )
         for each in placed:
             x = each.column * (frame.width + COLUMN_GUTTER) / each.strip.columns
-            graphics.append(Group(SIDE_MARGIN + x, TOP_MARGIN + each.y, each.strip.graphics))
+            graphics.append(Group(SIDE_MARGIN + x, top + each.y, each.strip.graphics))
             if each.strip.name:
-                places[each.strip.name] = Place(count, each.column, each.y, each.strip.height)
+                places[each.strip.name] = count
         for text, beside in groupby(placed, lambda each: each.strip.tab):
             if text:
                 on_right = count % 2 == 1 or multiple == 1
                 graphics += _tab(text, list(beside), page, frame.pen, on_right=on_right)
-        pages.append(Page(page, graphics))
+        pages.append(Page(page, graphics, coded))
     return Document(pages, places, printed)
+
+
+def _between_codes(element: Element, frame: Frame, page: Size) -> Graphic:
+    left, top = CODE_MARGIN + 4, CODE_INSET - CODE_SIDE / 2 - 3
+    return Group(
+        left, top, fitted(element, frame.across(page[0] - 2 * left), CODE_MARGIN - top).graphics
+    )
 
 
 def _child(element: Element, tag: str) -> Element:
@@ -165,7 +183,7 @@ def _part(part: Element, frame: Frame, height: float, multiple: int) -> list[lis
     """A part's pages: with tighter gaps, or where it allows smaller type, if that saves paper."""
     body = Element(part.tag)
     body.text = part.text
-    body.extend(child for child in part if child.tag not in ("header", "footer", "spare"))
+    body.extend(child for child in part if child.tag not in ("top", "header", "footer", "spare"))
 
     def attempts() -> Iterator[list[list[_Placed]]]:
         for factor in (1, *_SMALLER_TYPE) if flag(part, "one-page") else (1,):

@@ -9,6 +9,7 @@ from reportlab.pdfbase.pdfdoc import PDFName
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from sprtprint.typeset.codes import corner_codes
 from sprtprint.typeset.fonts import Face
 from sprtprint.typeset.graphics import (
     Box,
@@ -69,6 +70,8 @@ def pdf_bytes(printout: Printout) -> bytes:
                 if (text := copy.fills.get(slot.name))
             ]
             painter.paint(filled, 0, page.size[1])
+            if texts := copy.codes.get(place):
+                canvas.addLiteral(corner_codes(texts, page.size))
             canvas.showPage()
     canvas.save()
     return output.getvalue()

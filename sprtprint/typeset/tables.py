@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from sprtprint.messages.templates import TemplateFault
+from sprtprint.typeset.answers import marked_out
 from sprtprint.typeset.flow import Frame, fitted, flow
 from sprtprint.typeset.graphics import Box, Graphic, Group, Polyline, Strip, stacked
 from sprtprint.typeset.markup import attribute, broken, flag, number
@@ -39,6 +40,8 @@ def table(element: Element, frame: Frame) -> list[Strip]:
         if is_heading:
             row_frame = replace(row_frame, pen=row_frame.pen.but(bold=True))
         strip = _row(element, row, row_frame, widths, stripe)
+        if label := row.get("answer"):
+            strip = marked_out(label, strip, strip.width)
         keep = int(is_heading or flag(row, "keep"))
         strips.append(replace(strip, keep=keep, name=row.get("name", ""), heading=heading))
         heading = strip if is_heading and not index else heading

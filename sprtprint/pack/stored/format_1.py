@@ -17,6 +17,8 @@ def is_unedited(fields: dict[str, Any]) -> bool:
 def as_format_2(fields: dict[str, Any]) -> dict[str, Any]:
     new: dict[str, Any] = {**fields, "printed_on": None, "skills": _skills(fields), "copies": []}
     new["questions"] = [_question(each) for each in fields["questions"]]
+    # A separate answer sheet was the default then, and no choice that a retake should keep.
+    new["layout"] = {**new["layout"], "answer_on_paper": new["layout"]["answer_on_paper"] or None}
     if new["kind"] == "booklet":
         mode, aloud = new.pop("mode"), new.pop("oral")
         new["procedure"] = {"mode": mode, "aloud": True} if aloud else {"mode": mode}

@@ -115,7 +115,7 @@ class LayoutRecord(StoredRecord, frozen=True):
     paper: Literal["a4", "letter"]
     font_size: float
     work_space: bool
-    answer_on_paper: bool
+    answer_on_paper: bool | None
     single_sided: bool
     saddle_stitch: bool
 
@@ -148,7 +148,37 @@ class VersionRecord(StoredRecord, frozen=True):
     chart: tuple[StepRecord, ...] = ()
 
 
-class PackRecord(StoredRecord, frozen=True, tag_field="kind"):
+class FormRowRecord(StoredRecord, frozen=True):
+    label: str
+    area: tuple[float, float, float, float]
+    choices: tuple[str, ...] = ()
+    xs: tuple[float, ...] = ()
+    ys: tuple[float, ...] = ()
+    radius: float = 0.0
+    lettered: bool = True
+    lines: tuple[tuple[float, float, float, float], ...] = ()
+
+
+class FormRecord(StoredRecord, frozen=True):
+    page: int
+    size: tuple[float, float]
+    rows: tuple[FormRowRecord, ...]
+
+
+class EditionFormsRecord(StoredRecord, frozen=True):
+    version: str
+    font_size: float
+    sides: int
+    forms: tuple[FormRecord, ...]
+
+
+class PackFormsRecord(StoredRecord, frozen=True):
+    editions: tuple[EditionFormsRecord, ...]
+    class_list: tuple[FormRecord, ...] = ()
+    masters: bool = False
+
+
+class PackRecord(StoredRecord, frozen=True, kw_only=True, tag_field="kind"):
     id: str
     printed_on: date | None
     title: str
@@ -158,6 +188,7 @@ class PackRecord(StoredRecord, frozen=True, tag_field="kind"):
     copies: tuple[CopyRecord, ...]
     questions: tuple[QuestionRecord, ...]
     versions: tuple[VersionRecord, ...]
+    forms: PackFormsRecord | None = None
 
 
 class RuleRecord(StoredRecord, frozen=True):
@@ -189,7 +220,7 @@ class BasisRecord(StoredRecord, frozen=True):
     students: int | None
 
 
-class MasteryRecord(PackRecord, frozen=True, tag="test"):
+class MasteryRecord(PackRecord, frozen=True, kw_only=True, tag="test"):
     design: DesignRecord
     basis: BasisRecord | None
     repeats: int | None
@@ -253,7 +284,7 @@ class ScoreTableRecord(StoredRecord, frozen=True):
     correlation: float
 
 
-class BookletRecord(PackRecord, frozen=True, tag="booklet"):
+class BookletRecord(PackRecord, frozen=True, kw_only=True, tag="booklet"):
     procedure: RoundsRecord | OneToOneRecord | PartnersRecord
     plan: PlanRecord
     routes: tuple[RouteRecord, ...]

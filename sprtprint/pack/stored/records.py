@@ -14,7 +14,7 @@ from sprtprint import content
 from sprtprint.mastery.chart import Rates, Step
 from sprtprint.mastery.planning import Design
 from sprtprint.mastery.rule import Rule
-from sprtprint.pack import model
+from sprtprint.pack import forms, model
 from sprtprint.pack.stored import format_2 as schema
 from sprtprint.stradaptive.hand_score import Points
 from sprtprint.stradaptive.routing import Plan, Section
@@ -47,6 +47,10 @@ _RECORDS: dict[type, type] = {
     model.Partners: schema.PartnersRecord,
     model.Route: schema.RouteRecord,
     model.BookletPack: schema.BookletRecord,
+    forms.FormRow: schema.FormRowRecord,
+    forms.Form: schema.FormRecord,
+    forms.EditionForms: schema.EditionFormsRecord,
+    forms.PackForms: schema.PackFormsRecord,
     Step: schema.StepRecord,
     Rule: schema.RuleRecord,
     Rates: schema.RatesRecord,
