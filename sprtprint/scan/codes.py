@@ -1,0 +1,128 @@
+"""Finding the corner codes in a picture."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import zxingcpp
+from PIL import Image, ImageFilter, ImageOps
+from scipy import ndimage
+
+from sprtprint.arrays import Floats
+from sprtprint.corners import CODE_SIDE, code_centres
+from sprtprint.pack.forms import PageCode, parse_code
+from sprtprint.scan.perspective import Projection, fit_perspective, straightened
+
+_OUTLINE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * CODE_SIDE / 2
+# Between A4 and Letter, which is near enough to look for a code before the form is known.
+_ANY_PAPER = 604.0, 817.0
+_QUICK_SIDE = 800
+
+
+class SeenCode(NamedTuple):
+    """`outline` has the pixels of its corners, clockwise from the top left as it was printed."""
+
+    page: PageCode
+    corner: int
+    outline: Floats
+
+    @property
+    def mirrored(self) -> bool:
+        (a, b), (c, d) = self.outline[1] - self.outline[0], self.outline[3] - self.outline[0]
+        return bool(a * d < b * c)
+
+
+def find_codes(picture: Image.Image, *, thorough: bool = True) -> list[SeenCode]:
+    """Every code of ours in view. Unless `thorough`, it gives up at once where it sees none."""
+    found: list[SeenCode] = []
+    for view in _views(picture):
+        known = len(found)
+        stretch = np.divide(picture.size, view.size)
+        _add(found, [code._replace(outline=code.outline * stretch) for code in _decoded(view)])
+        if len(found) > known:
+            _look_closer(picture, found)
+        if len(found) >= 4 or not (found or thorough):
+            break
+    return found
+
+
+def perspective_of(codes: list[SeenCode], size: tuple[float, float]) -> Projection:
+    return fit_perspective(printed_outlines(codes, size), np.vstack([c.outline for c in codes]))
+
+
+def printed_outlines(codes: list[SeenCode], size: tuple[float, float]) -> Floats:
+    centres = code_centres(size)
+    return np.vstack([_OUTLINE + centres[code.corner] for code in codes])
+
+
+def is_blank(picture: Image.Image) -> bool:
+    """Whether there is no more than dust, punched holes, and what shows through the paper."""
+    small = np.asarray(picture.reduce(max(1, max(picture.size) // _QUICK_SIDE)))
+    down, across = (side // 25 for side in small.shape)
+    inner = small[down : -down or None, across : -across or None]
+    # Holes and shadows are wider than this, and so count as paper.
+    paper = ndimage.grey_closing(inner, (9, 9))
+    return bool(np.median(inner) > 100 and np.mean(inner < 0.7 * paper) < 0.001)
+
+
+def _views(picture: Image.Image) -> Iterator[Image.Image]:
+    """The quickest first."""
+    factor = max(1, max(picture.size) // _QUICK_SIDE)
+    yield picture.reduce(factor)
+    if factor > 1:
+        yield picture
+    yield from _mended(picture)
+    if max(picture.size) < 2 * _QUICK_SIDE:
+        yield _sharpened(picture.resize((2 * picture.width, 2 * picture.height)))
+
+
+def _mended(picture: Image.Image) -> Iterator[Image.Image]:
+    """Without specks, with thin or fat print put right, and sharpened."""
+    soft = ImageOps.autocontrast(picture.filter(ImageFilter.BoxBlur(1)), 1)
+    yield soft
+    for level in (180, 80):
+        yield soft.point([0] * level + [255] * (256 - level))
+    yield _sharpened(soft)
+
+
+def _sharpened(picture: Image.Image) -> Image.Image:
+    return picture.filter(ImageFilter.UnsharpMask(3, 200, 0))
+
+
+def _decoded(view: Image.Image) -> list[SeenCode]:
+    found = []
+    if min(view.size) < 21:
+        return []
+    for symbol in zxingcpp.read_barcodes(
+        np.asarray(view), zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode), try_invert=False
+    ):
+        if parsed := parse_code(symbol.text):
+            at = symbol.position
+            corners = at.top_left, at.top_right, at.bottom_right, at.bottom_left
+            found.append(SeenCode(*parsed, np.array([(p.x, p.y) for p in corners], float)))
+    return found
+
+
+def _add(found: list[SeenCode], codes: list[SeenCode]) -> None:
+    for code in codes:
+        centre, side = code.outline.mean(0), np.linalg.norm(code.outline[1] - code.outline[0])
+        if all(np.linalg.norm(old.outline.mean(0) - centre) > side / 2 for old in found):
+            found.append(code)
+
+
+def _look_closer(picture: Image.Image, found: list[SeenCode]) -> None:
+    """Adds the codes that can be read where the others say that they should be."""
+    scale = 2
+    for corner, (x, y) in enumerate(code_centres(_ANY_PAPER)):
+        if len(found) < 2 or len({code.page for code in found}) > 1:
+            return
+        if any(code.corner == corner for code in found):
+            continue
+        project, reach = perspective_of(found, _ANY_PAPER), 75 if len(found) > 2 else 120
+        left, top = round((x - reach) * scale), round((y - reach) * scale)
+        box = left, top, left + 2 * reach * scale, top + 2 * reach * scale
+        piece = straightened(picture, project, box, scale)
+        codes = _decoded(piece) or next(filter(None, map(_decoded, _mended(piece))), [])
+        for code in codes:
+            outline = project(np.add(code.outline, (left, top)) / scale)
+            _add(found, [code._replace(outline=outline)])

@@ -1,0 +1,147 @@
+"""The shape of the ink in and round each bubble. Lengths are in its radii."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+import numpy as np
+from scipy import ndimage
+
+from sprtprint.arrays import Bools, Floats, Ints
+from sprtprint.scan.printing import InkLayer, window
+
+_ANGLES = np.arange(48) * 2 * np.pi / 48
+_STEP = 0.06
+_RADII = np.arange(0.55, 2.05, _STEP)
+_TOUCHING = np.ones((3, 3), bool)
+
+
+@dataclass
+class InkShape:
+    """Of the ink inside a bubble.
+
+    `area` is its share of the bubble, and `tone` its darkness. `length` and `breadth` are those of
+    its largest stroke. `nearest` and `off_centre` are the distances of its edge and its middle.
+    `reach` is how far the ink that is joined to it goes.
+    """
+
+    area: float = 0
+    tone: float = 0
+    length: float = 0
+    breadth: float = 0
+    nearest: float = 1
+    off_centre: float = 1
+    reach: float = 0
+
+
+class Surroundings:
+    """Rays out from every bubble: `ink` and `darkness` are by bubble, angle and distance."""
+
+    def __init__(self, layer: InkLayer) -> None:
+        self.layer = layer
+        rays = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)])[:, None, :, None] * _RADII
+        height, width = layer.ink.shape
+        x, y = (layer.centres.T[:, :, None, None] + rays * layer.radii[:, None, None]).astype(int)
+        self.x, self.y = x.clip(0, width - 1), y.clip(0, height - 1)
+        self.darkness = layer.darkness[self.y, self.x]
+        self.ink = layer.ink[self.y, self.x]
+        # A ring drawn on top of the printed one only makes it heavier.
+        weight = self.darkness[:, :, np.abs(_RADII - 1) < 0.22].sum(2)
+        usual = np.quantile(np.median(weight, 1), 0.4)
+        self.heavier = weight > usual + max(0.55 * usual, 0.6)
+
+    def loop(self, at: int, claimed: Ints | None = None) -> tuple[float, float]:
+        """How much of the best loop round a bubble is inked, and how darkly."""
+        ink = self._unclaimed(at, claimed).copy()
+        ink[:, np.abs(_RADII - 1).argmin()] |= self.heavier[at]
+        if ink.any(1).mean() < 0.35:
+            return 0, 0
+        near = ndimage.maximum_filter1d(ink, 5, axis=1)
+        hits = near.ravel()[_loops()]
+        best = hits.sum(1).argmax()
+        tones = ndimage.maximum_filter1d(self.darkness[at] * ink, 5, axis=1).ravel()[_loops()[best]]
+        return float(hits[best].mean()), float(np.median(tones[hits[best]]))
+
+    def arms(self, at: int, claimed: Ints) -> int:
+        """How many narrow strokes stick out of a bubble."""
+        ink = self._unclaimed(at, claimed)
+        out = ink[:, (_RADII > 1.2) & (_RADII < 1.42)].mean(1) > 0.7
+        wide = ndimage.grey_opening(out, (5,), mode="wrap")
+        narrow = out & ~wide
+        return int((narrow & ~np.roll(narrow, 1)).sum())
+
+    def beside(self, at: int, claimed: Ints, sides: Bools) -> float:
+        """The ink just outside a bubble as a share of its area, leaving out `sides` of print."""
+        ink = self._unclaimed(at, claimed)
+        across = np.cos(_ANGLES)[:, None] * _RADII
+        zone = (_RADII > 0.85) & (_RADII < 1.6) & ~(sides[0] & (across < -1.15))
+        zone &= ~(sides[1] & (across > 1.15))
+        return float((ink * zone * _RADII).sum() * 2 * _STEP / len(_ANGLES))
+
+    def _unclaimed(self, at: int, claimed: Ints | None) -> Bools:
+        """Without the ink that lies round the bubbles which are `claimed` to be marked."""
+        ink: Bools = self.ink[at]
+        if claimed is None:
+            return ink
+        centres, radius = self.layer.centres, self.layer.radii[at]
+        for other in claimed[np.hypot(*(centres[claimed] - centres[at]).T) < 4 * radius]:
+            if other != at:
+                x, y = centres[other]
+                ink = ink & (np.hypot(self.x[at] - x, self.y[at] - y) > 1.95 * radius)
+        return ink
+
+
+@cache
+def _loops() -> Ints:
+    """Ovals of many sizes, a little off centre, as places among the flattened rays."""
+    waves = np.stack([f(n * _ANGLES) for n in (1, 2) for f in (np.cos, np.sin)])
+    shifts, squashes = (-0.4, -0.2, 0, 0.2, 0.4), (-0.18, 0, 0.18)
+    wobbles = np.array(list(product(shifts, shifts, squashes, squashes))) @ waves
+    radii = (np.arange(0.7, 1.85, 0.14)[:, None, None] + wobbles).reshape(-1, len(_ANGLES))
+    steps = np.rint((radii - _RADII[0]) / _STEP).astype(int)
+    possible = ((steps >= 0) & (steps < len(_RADII))).all(1)
+    return np.asarray(steps[possible] + np.arange(len(_ANGLES)) * len(_RADII))
+
+
+def ink_shapes(layer: InkLayer) -> list[InkShape]:
+    return [_shape(layer, at) for at in range(len(layer.radii))]
+
+
+def _shape(layer: InkLayer, at: int) -> InkShape:
+    centre, radius = layer.centres[at], layer.radii[at]
+    if not layer.ink[window(centre, int(0.9 * radius))].any():
+        return InkShape()
+    rows, columns = around = window(centre, int(3 * radius))
+    darkness = layer.darkness[around]
+    x = (np.arange(darkness.shape[1]) + columns.start + 0.5 - centre[0]) / radius
+    y = (np.arange(darkness.shape[0]) + rows.start + 0.5 - centre[1]) / radius
+    distance = np.hypot(x, y[:, None])
+    ink = layer.ink[around] & (distance < 0.88)
+    if not ink.any():
+        return InkShape()
+    tone = float(np.quantile(darkness[ink], 0.75))
+    dark = darkness > max(layer.level, 0.35 * tone)
+    if not (ink := ink & dark).any():
+        return InkShape()
+    # A stroke is joined up under the letter, but not by way of the ring.
+    parts = ndimage.label(dark & (distance < 0.8) | ink, _TOUCHING)[0]
+    down, across = np.nonzero(ink & (parts == np.bincount(parts[ink]).argmax()))
+    length, breadth = _extent(np.stack([x[across], y[down]], 1))
+    wholes = ndimage.label(dark, _TOUCHING)[0]
+    joined = np.isin(wholes, np.unique(wholes[ink])) & layer.ink[around]
+    down, across = np.nonzero(ink)
+    return InkShape(
+        area=len(down) / (np.pi * radius**2),
+        tone=tone,
+        length=length,
+        breadth=breadth,
+        nearest=float(distance[ink].min()),
+        off_centre=float(np.hypot(x[across].mean(), y[down].mean())),
+        reach=float(distance[joined].max()),
+    )
+
+
+def _extent(places: Floats) -> tuple[float, float]:
+    places = places - places.mean(0)
+    breadth, length = np.ptp(places @ np.linalg.eigh(places.T @ places)[1], axis=0)
+    return float(length), float(breadth)
