@@ -26,11 +26,6 @@ class SeenCode(NamedTuple):
     corner: int
     outline: Floats
 
-    @property
-    def mirrored(self) -> bool:
-        (a, b), (c, d) = self.outline[1] - self.outline[0], self.outline[3] - self.outline[0]
-        return bool(a * d < b * c)
-
 
 def find_codes(picture: Image.Image, *, thorough: bool = True) -> list[SeenCode]:
     """Every code of ours in view. Unless `thorough`, it gives up at once where it sees none."""
@@ -55,6 +50,24 @@ def printed_outlines(codes: list[SeenCode], size: tuple[float, float]) -> Floats
     return np.vstack([_OUTLINE + centres[code.corner] for code in codes])
 
 
+def contrast(picture: Image.Image, codes: list[SeenCode]) -> float:
+    """How dark the codes are against their paper, from 0 to 1."""
+    found = []
+    for code in codes:
+        (left, top), (right, bottom) = code.outline.min(0), code.outline.max(0)
+        dark, light = np.percentile(np.asarray(picture.crop((left, top, right, bottom))), (5, 90))
+        found.append(1 - dark / max(light, 1))
+    return float(np.median(found or [0]))
+
+
+def is_mirrored(codes: list[SeenCode]) -> bool:
+    """Of three or four codes, by the way round that they go."""
+    in_turn = sorted(codes, key=lambda code: (0, 1, 3, 2)[code.corner])
+    first, second, third = (code.outline.mean(0) for code in in_turn[:3])
+    (a, b), (c, d) = second - first, third - first
+    return bool(a * d < b * c)
+
+
 def is_blank(picture: Image.Image) -> bool:
     """Whether there is no more than dust, punched holes, and what shows through the paper."""
     small = np.asarray(picture.reduce(max(1, max(picture.size) // _QUICK_SIDE)))
@@ -77,12 +90,15 @@ def _views(picture: Image.Image) -> Iterator[Image.Image]:
 
 
 def _mended(picture: Image.Image) -> Iterator[Image.Image]:
-    """Without specks, with thin or fat print put right, and sharpened."""
+    """Without specks, with thin or fat print put right, sharpened, and without streaks."""
     soft = ImageOps.autocontrast(picture.filter(ImageFilter.BoxBlur(1)), 1)
     yield soft
     for level in (180, 80):
         yield soft.point([0] * level + [255] * (256 - level))
     yield _sharpened(soft)
+    grey = np.asarray(picture)
+    for size in ((1, 4), (4, 1)):
+        yield Image.fromarray(ndimage.grey_closing(grey, size))
 
 
 def _sharpened(picture: Image.Image) -> Image.Image:

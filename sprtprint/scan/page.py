@@ -7,14 +7,14 @@ from PIL import Image
 
 from sprtprint.messages.pictures_of_pages import PageFault
 from sprtprint.pack.forms import Form, PageCode
-from sprtprint.scan.codes import find_codes, is_blank
+from sprtprint.scan.codes import contrast, find_codes, is_blank
 from sprtprint.scan.flat import Darkness, crops_of, flatten
 from sprtprint.scan.marks import judge_marks
 from sprtprint.scan.placing import PlacedPage, page_named, place_page
 from sprtprint.scan.readings import PageReading, RowReading
 from sprtprint.scan.writing import has_writing
 
-# A page is not trusted when doubt touches more rows than both of these.
+# A page is not trusted when more rows than both of these have a doubt and some other mark.
 _MOST_DOUBTS = 5
 _MOST_DOUBTED_SHARE = 0.5
 
@@ -22,15 +22,11 @@ _MOST_DOUBTED_SHARE = 0.5
 def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> PageReading | None:
     """None for a blank back. Raises ContentError for a page that cannot be trusted."""
     picture = picture if picture.mode == "L" else picture.convert("L")
-    seen = find_codes(picture, thorough=False)
-    # Codes show through thin paper, back to front.
-    if all(code.mirrored for code in seen):
-        if is_blank(picture):
-            return None
-        seen = seen or find_codes(picture)
-    codes = [code for code in seen if not code.mirrored]
-    if seen and not codes:
-        raise PageFault.MIRRORED.error()
+    codes = find_codes(picture, thorough=False)
+    # Codes may show through from the other side.
+    if contrast(picture, codes) < 0.3 and is_blank(picture):
+        return None
+    codes = codes or find_codes(picture)
     code = page_named(codes)
     page = place_page(picture, codes, form_for(code))
     darkness = flatten(page)
@@ -47,7 +43,7 @@ def read_rows(page: PlacedPage, darkness: Darkness) -> dict[str, RowReading]:
         )
         for at, row in enumerate(page.form.rows)
     }
-    doubts = sum(bool(row.doubtful) for row in rows.values())
+    doubts = sum(len(row.doubtful) > (not row.marked) for row in rows.values())
     if doubts > max(_MOST_DOUBTS, _MOST_DOUBTED_SHARE * len(page.bubbles.by_row())):
         raise PageFault.UNCLEAR.error()
     return rows

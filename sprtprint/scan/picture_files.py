@@ -82,7 +82,7 @@ def unpacked(file: BinaryIO, kind: str) -> Image.Image:
 
 
 def _heic(file: BinaryIO) -> Image.Image:
-    import pi_heif
+    import pi_heif  # type: ignore[import-untyped]
 
     heif = pi_heif.open_heif(file)
     require_size(heif.size, limits.SCAN_PIXELS)

@@ -10,7 +10,7 @@ from sprtprint.corners import CODE_SIDE, code_centres
 from sprtprint.messages.pictures_of_pages import PageFault
 from sprtprint.pack.forms import Form, PageCode
 from sprtprint.scan.bubbles import BubbleTable, bubbles_of
-from sprtprint.scan.codes import SeenCode, perspective_of, printed_outlines
+from sprtprint.scan.codes import SeenCode, contrast, is_mirrored, perspective_of, printed_outlines
 from sprtprint.scan.perspective import Projection, pixels_a_point
 from sprtprint.scan.rings import follow_rings
 from sprtprint.scan.streaks import without_streaks
@@ -41,6 +41,8 @@ def page_named(codes: list[SeenCode]) -> PageCode:
 def place_page(picture: Image.Image, codes: list[SeenCode], form: Form) -> PlacedPage:
     if len(codes) < 3:
         raise PageFault.FEW_CODES.error(count=len(codes))
+    if is_mirrored(codes):
+        raise PageFault.MIRRORED.error()
     plane, corners = perspective_of(codes, form.size), printed_outlines(codes, form.size)
     scales = pixels_a_point(plane, corners)
     if np.median(scales) < _FEWEST_PIXELS_A_POINT:
@@ -48,9 +50,14 @@ def place_page(picture: Image.Image, codes: list[SeenCode], form: Form) -> Place
     misses = np.linalg.norm(plane(corners) - np.vstack([code.outline for code in codes]), axis=1)
     if (misses > scales * CODE_SIDE / 3).any():
         raise PageFault.OUT_OF_PLACE.error()
-    bubbles, black = bubbles_of(form), _black(picture, codes)
-    _require_in_view(picture, plane, form, bubbles)
-    picture = without_streaks(picture, float(np.median(scales)))
+    bubbles, black = bubbles_of(form), max(contrast(picture, codes), 0.5)
+    ends = [(line[at], line[3]) for row in form.rows for line in row.lines for at in (0, 2)]
+    rules = plane(np.reshape(ends, (-1, 2)))
+    needed = np.vstack([plane(bubbles.centres), rules])
+    if (needed < 0).any() or (needed > picture.size).any():
+        raise PageFault.CUT_OFF.error()
+    outline = plane(np.array([(0, 0), (0, 1), (1, 0), (1, 1)]) * form.size)
+    picture = without_streaks(picture, outline, rules.reshape(-1, 2, 2), float(np.median(scales)))
     if not len(bubbles):
         return PlacedPage(form, bubbles, *_near(picture, plane, scales, 2), np.ones(0, bool), black)
     anchors = np.array(code_centres(form.size))[[code.corner for code in codes]]
@@ -65,21 +72,3 @@ def _near(
     """With about the pixels a point that are `wanted`, so that no thin line falls between two."""
     factor = max(1, int(np.median(scales) / wanted + 0.35))
     return picture.reduce(factor), lambda places: project(places) / factor
-
-
-def _require_in_view(
-    picture: Image.Image, project: Projection, form: Form, bubbles: BubbleTable
-) -> None:
-    ends = [(line[at], line[3]) for row in form.rows for line in row.lines for at in (0, 2)]
-    pixels = project(np.vstack([bubbles.centres, *ends]))
-    if (pixels < 0).any() or (pixels > picture.size).any():
-        raise PageFault.CUT_OFF.error()
-
-
-def _black(picture: Image.Image, codes: list[SeenCode]) -> float:
-    found = []
-    for code in codes:
-        (left, top), (right, bottom) = code.outline.min(0), code.outline.max(0)
-        dark, light = np.percentile(np.asarray(picture.crop((left, top, right, bottom))), (5, 90))
-        found.append(1 - dark / max(light, 1))
-    return float(np.clip(np.median(found), 0.5, 1))

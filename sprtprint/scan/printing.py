@@ -77,16 +77,20 @@ def separate_ink(darkness: Darkness, bubbles: BubbleTable) -> InkLayer:
     whole = np.array([p[m.inside].mean() for p, m in zip(patches, models, strict=True)], float)
     letters = np.array([model.letter_mean for model in models])
     tint = _tint(veil, bubbles)
-    clean = (veil - tint <= max(0.03, (veil - tint).min())) & (letters > 0)
-    gain = float(np.median((whole - veil)[clean] / letters[clean])) if clean.any() else 0
+    clean = veil - tint <= max(0.03, (veil - tint).min())
+    lettered = np.flatnonzero(clean & (letters > 0))
+    gain = float(np.median((whole - veil)[lettered] / letters[lettered])) if len(lettered) else 0
     shade = whole - tint - gain * letters
     level = float(np.clip(np.quantile(tint, 0.5) + 4.5 * np.quantile(grain, 0.35), 0.12, 0.6))
+    peaks = [patches[at][models[at].inside].max() / models[at].letter.max() for at in lettered]
+    # A black-and-white scan leaves a letter as dark as can be, and no wider.
+    heft = 1.25 * max(gain, float(np.median(peaks or [0])))
     ink = darkness > level
     for at, model in zip(windows, models, strict=True):
-        printed = np.minimum(1.15 * weight * model.ring + 1.25 * gain * model.letter, 1)
+        printed = np.minimum(1.15 * weight * model.ring + heft * model.letter, 1)
         ink[at] &= darkness[at] > printed + level * (1 - 0.5 * printed)
     cover = np.array([np.mean(part > max(0.1, 0.4 * part.max())) for part in bare])
-    below = np.median(shade[veil - tint <= max(0.03, (veil - tint).min())])
+    below = np.median(shade[clean])
     noise = float(below - np.quantile(shade, 0.1))
     return InkLayer(darkness, ink, centres, radii, shade - below, veil - tint, cover, noise, level)
 
@@ -116,11 +120,11 @@ def _distance(stencil: Stencil) -> Floats:
 def _ring_profile(patches: list[Darkness], stencils: list[Stencil]) -> tuple[float, float]:
     """The darkness of this page's rings at their middle, and their standard deviation."""
     found = []
-    for at in np.unique(np.linspace(0, len(patches) - 1, 37).astype(int)):
+    for at in np.unique(np.linspace(0, len(patches) - 1, 23).astype(int)):
         off = _distance(stencils[at]) - stencils[at].radius
-        peak = np.median(patches[at][np.abs(off) < 0.5])
-        near = patches[at][np.abs(off) < 4].mean() * 8
-        found.append((near, np.quantile(patches[at][np.abs(off) < 0.5], 0.8), peak))
+        crest = np.sort(patches[at][np.abs(off) < 0.5])
+        mass = patches[at][np.abs(off) < 4].mean() * 8
+        found.append((mass, crest[len(crest) * 4 // 5], crest[len(crest) // 2]))
     cleanest = sorted(found)[: len(found) // 2 + 1]
     mass, strong, peak = np.median(cleanest, axis=0)
     blur = mass / max((peak + strong) / 2, 0.02) / math.sqrt(2 * math.pi)
@@ -133,7 +137,7 @@ def _letter_sizes(
     """By radius. A template may set the letters in any size."""
     scores: dict[float, list[list[float]]] = {}
     for patch, stencil, letter in zip(patches, stencils, letters, strict=True):
-        if letter and len(found := scores.setdefault(stencil.radius, [])) < 16:
+        if letter and len(found := scores.setdefault(stencil.radius, [])) < 11:
             inside = _distance(stencil) < INSIDE * stencil.radius
             seen = patch[inside] - patch[inside].mean()
             drawn = [_letter(stencil, letter, size, blur)[inside] for size in _LETTER_SIZES]

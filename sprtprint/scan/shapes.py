@@ -45,13 +45,19 @@ class Surroundings:
         self.x, self.y = x.clip(0, width - 1), y.clip(0, height - 1)
         self.darkness = layer.darkness[self.y, self.x]
         self.ink = layer.ink[self.y, self.x]
+        outside = np.nonzero(self.ink & (_RADII > 1.1))
+        self.ink[outside] = ~_on_rule(layer, self.x[outside], self.y[outside])
         # A ring drawn on top of the printed one only makes it heavier.
         weight = self.darkness[:, :, np.abs(_RADII - 1) < 0.22].sum(2)
         usual = np.quantile(np.median(weight, 1), 0.4)
+        self.heaviness = weight.mean(1) / max(float(np.quantile(weight.mean(1), 0.4)), 0.1)
         self.heavier = weight > usual + max(0.55 * usual, 0.6)
+        self.encircled = (self.ink.any(2) | self.heavier).mean(1)
 
     def loop(self, at: int, claimed: Ints | None = None) -> tuple[float, float]:
         """How much of the best loop round a bubble is inked, and how darkly."""
+        if self.encircled[at] < 0.35:
+            return 0, 0
         ink = self._unclaimed(at, claimed).copy()
         ink[:, np.abs(_RADII - 1).argmin()] |= self.heavier[at]
         if ink.any(1).mean() < 0.35:
@@ -62,13 +68,17 @@ class Surroundings:
         tones = ndimage.maximum_filter1d(self.darkness[at] * ink, 5, axis=1).ravel()[_loops()[best]]
         return float(hits[best].mean()), float(np.median(tones[hits[best]]))
 
-    def arms(self, at: int, claimed: Ints) -> int:
-        """How many narrow strokes stick out of a bubble."""
-        ink = self._unclaimed(at, claimed)
-        out = ink[:, (_RADII > 1.2) & (_RADII < 1.42)].mean(1) > 0.7
-        wide = ndimage.grey_opening(out, (5,), mode="wrap")
-        narrow = out & ~wide
-        return int((narrow & ~np.roll(narrow, 1)).sum())
+    def is_struck(self, at: int) -> bool:
+        """Whether the ends of a cross, or of one long stroke, stick out of a fill."""
+        ink = self.ink[at] & (self.darkness[at] > 0.35 * self.layer.veil[at])
+        outside = _RADII > 1.2
+        slanting = ndimage.maximum_filter1d(ink[:, outside], 3, axis=0, mode="wrap")
+        extent = 1.2 + _STEP * slanting.cumprod(1).sum(1)
+        height = extent - ndimage.grey_opening(extent, (9,), mode="wrap")
+        arms = (height > 0.15) & (extent > np.median(extent) + 0.2)
+        long = ndimage.maximum_filter1d(height > 0.35, 3, mode="wrap")
+        opposite = (long & np.roll(long, len(long) // 2)).any()
+        return bool((arms & ~np.roll(arms, 1)).sum() >= 3 or opposite)
 
     def beside(self, at: int, claimed: Ints, sides: Bools) -> float:
         """The ink just outside a bubble as a share of its area, leaving out `sides` of print."""
@@ -91,6 +101,19 @@ class Surroundings:
         return ink
 
 
+def _on_rule(layer: InkLayer, x: Ints, y: Ints) -> Bools:
+    """Whether these pixels are on the straight edge of a band or of a table's cell."""
+    steps = np.rint(np.linspace(-4, 4, 21) * layer.radii.max()).astype(int)[:, None, None]
+    sides = np.array([-1, 0, 1])[:, None]
+    height, width = layer.ink.shape
+    ruled = np.zeros(len(x), bool)
+    for down, across in ((sides, steps), (steps, sides)):
+        places = (y + down).clip(0, height - 1), (x + across).clip(0, width - 1)
+        dark = (layer.darkness[places] > 0.7 * layer.level).any(1)
+        ruled |= dark[:11].all(0) | dark[10:].all(0) | dark[5:16].all(0)
+    return ruled
+
+
 @cache
 def _loops() -> Ints:
     """Ovals of many sizes, a little off centre, as places among the flattened rays."""
@@ -103,13 +126,10 @@ def _loops() -> Ints:
     return np.asarray(steps[possible] + np.arange(len(_ANGLES)) * len(_RADII))
 
 
-def ink_shapes(layer: InkLayer) -> list[InkShape]:
-    return [_shape(layer, at) for at in range(len(layer.radii))]
-
-
-def _shape(layer: InkLayer, at: int) -> InkShape:
+def ink_shape(layer: InkLayer, at: int) -> InkShape:
     centre, radius = layer.centres[at], layer.radii[at]
-    if not layer.ink[window(centre, int(0.9 * radius))].any():
+    half = int(0.88 * radius)
+    if not (layer.ink[window(centre, half)] & _disc(half)).any():
         return InkShape()
     rows, columns = around = window(centre, int(3 * radius))
     darkness = layer.darkness[around]
@@ -128,7 +148,7 @@ def _shape(layer: InkLayer, at: int) -> InkShape:
     down, across = np.nonzero(ink & (parts == np.bincount(parts[ink]).argmax()))
     length, breadth = _extent(np.stack([x[across], y[down]], 1))
     wholes = ndimage.label(dark, _TOUCHING)[0]
-    joined = np.isin(wholes, np.unique(wholes[ink])) & layer.ink[around]
+    joined = (np.bincount(wholes[ink], minlength=wholes.max() + 1) > 0)[wholes] & layer.ink[around]
     down, across = np.nonzero(ink)
     return InkShape(
         area=len(down) / (np.pi * radius**2),
@@ -139,6 +159,12 @@ def _shape(layer: InkLayer, at: int) -> InkShape:
         off_centre=float(np.hypot(x[across].mean(), y[down].mean())),
         reach=float(distance[joined].max()),
     )
+
+
+@cache
+def _disc(half: int) -> Bools:
+    steps = np.arange(-half, half + 1)
+    return np.asarray(np.hypot(steps, steps[:, None]) <= half)
 
 
 def _extent(places: Floats) -> tuple[float, float]:

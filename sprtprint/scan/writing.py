@@ -29,7 +29,7 @@ def has_writing(darkness: Darkness, line: Area) -> bool:
     above = room[rows < -4]
     grain = float(np.quantile(above, 0.75) - np.quantile(above, 0.25))
     level = float(np.median(above)) + max(0.1, 3.5 * grain)
-    printed = ndimage.maximum_filter1d(np.quantile(room, 0.6, axis=1), 3) * on_rule
+    printed = ndimage.maximum_filter1d(np.quantile(room, 0.6, axis=1), 5) * on_rule
     ink = room > 1.3 * printed[:, None] + level
     # The ends are left out, as a label or a frame may be printed there.
     ink[:, :3] = ink[:, -3:] = False

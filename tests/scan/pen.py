@@ -77,7 +77,7 @@ STROKES = {
     "ring": _ring,
     "slash": lambda rng: _cross(rng, rng.uniform(0.9, 1.5))[1:],
     "crossed-out fill": lambda rng: _scribble(rng, 0.95) + _cross(rng, rng.uniform(1.6, 2)),
-    "dot": lambda rng: [rng.normal(0, 0.05, (8, 2)) + rng.uniform(-0.3, 0.3, 2)],
+    "dot": lambda rng: [rng.normal(0, 0.09, (8, 2)) + rng.uniform(-0.3, 0.3, 2)],
     "ruled line": lambda rng: [_curve([(-4, 0.1), (4, -0.1)], rng)],
 }
 ANSWERS = list(STROKES)[:7]
