@@ -1,6 +1,6 @@
 """A stradaptive booklet: its levels, sections, routes and score table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,7 +10,8 @@ from sprtprint.assemble.choices import as_printed
 from sprtprint.assemble.difficulty import Graded
 from sprtprint.assemble.grouping import spread_groups
 from sprtprint.assemble.print_run import PrintRun
-from sprtprint.content import Question
+from sprtprint.assemble.sittings import KeptLevels
+from sprtprint.content import Question, wording
 from sprtprint.errors import raise_any
 from sprtprint.labels import label_key
 from sprtprint.messages.booklets import BookletFault, BookletNote
@@ -43,8 +44,13 @@ def assemble_booklet(
     section_names: Sequence[str],
     start: str = "",
     level_count: int | None = None,
+    exposure: Mapping[str, float] | None = None,
+    kept: KeptLevels | None = None,
 ) -> tuple[BookletPack, list[str]]:
-    """The pack, and what more questions would buy. `start` is for students with none."""
+    """The pack, and what more questions would buy. `start` is for students with none.
+
+    `exposure` says, by wording, how much earlier packs showed of a question.
+    """
     rng = np.random.default_rng(run.seed)
     index = {question.id: place for place, question in enumerate(graded.questions)}
     # Equally discriminating questions keep this order, so topics spread through each section.
@@ -52,20 +58,34 @@ def assemble_booklet(
     model = [graded.model[place] for place in order]
     items = items_of(model)
     labels = [graded.labels[place] if graded.labels else "" for place in order]
-    levels = planning.choose_levels(items, shape, labelled=bool(graded.labels), count=level_count)
+    if kept:
+        levels = np.array(kept.levels)[order]
+    else:
+        levels = planning.choose_levels(
+            items, shape, labelled=bool(graded.labels), count=level_count
+        )
     columns = strata(items, levels)
+    if exposure:
+        # Students meet the head of a level most, so what they may remember goes to its foot.
+        shown = [exposure.get(wording(graded.questions[place]), 0) for place in order]
+        columns = [sorted(column, key=shown.__getitem__) for column in columns]
     if len(columns) < max(2, level_count or 2):
         raise BookletFault.TOO_FEW_LEVELS.refusal(Field("levels"), count=len(columns))
     level_labels = [
         list({items.b[i]: labels[i] for i in sorted(column, key=lambda i: items.b[i])}.values())
         for column in columns
     ]
-    names = tuple(map(_level_name, level_labels))
+    names = kept.booklet.level_names if kept else tuple(map(_level_name, level_labels))
     usual = TypedLevel(start, Field("start"))
-    start_levels = _start_levels([s.start or usual for s in run.students] or [usual], level_labels)
+    start_levels = _start_levels(
+        [s.start or usual for s in run.students] or [usual],
+        level_labels,
+        kept.booklet.starts[0] if kept and len(kept.booklet.starts) == 1 else None,
+    )
     entries = sorted(set(start_levels))
     sizes = [len(column) for column in columns]
-    plan = shape.plan(items, columns, entries)
+    refilled = kept.refilled(columns, entries) if kept else None
+    plan = refilled or shape.plan(items, columns, entries)
     if plan is None:
         raise too_thin(sizes, names, entries, shape)
     if len(plan.sections) > len(section_names):
@@ -73,11 +93,17 @@ def assemble_booklet(
             Field("rounds"), needed=len(plan.sections), names=len(section_names)
         )
 
-    points = choose_points(plan, items, columns, fit=graded.calibrated)
+    if kept and refilled:
+        points = kept.booklet.points
+    else:
+        points = choose_points(plan, items, columns, fit=graded.calibrated)
     used, plan = planning.renumbered(plan)
     questions = tuple(graded.questions[order[item]] for item in used)
     routes = _routes(plan, _dealt_names(plan, entries[0], section_names, rng))
     cuts = level_cuts(items, columns)
+    difficulties = tuple(float(items.b[column].mean()) for column in columns)
+    if kept:  # A level must begin at the same ability in every sitting.
+        cuts, difficulties = list(kept.booklet.tables[0].cuts), kept.booklet.level_difficulties
     pack = BookletPack(
         **run.pack_fields(start_levels),
         questions=questions,
@@ -87,7 +113,7 @@ def assemble_booklet(
         routes=routes,
         starts=tuple(entries),
         level_names=names,
-        level_difficulties=tuple(float(items.b[column].mean()) for column in columns),
+        level_difficulties=difficulties,
         model=tuple(model[item] for item in used),
         tables=tuple(
             score_table(plan, items.take(used), points, entry, cuts, calibrated=graded.calibrated)
@@ -104,11 +130,13 @@ def _level_name(labels: list[str]) -> str:
     return str(BookletNote.SEVERAL_LABELS(easiest=labels[0], hardest=labels[-1]))
 
 
-def _start_levels(starts: Sequence[TypedLevel], level_labels: list[list[str]]) -> list[int]:
+def _start_levels(
+    starts: Sequence[TypedLevel], level_labels: list[list[str]], as_before: int | None
+) -> list[int]:
     count = len(level_labels)
     middle = middle_level(count)
     # Later entries win: the teacher's own label "3" outranks the third level.
-    known = {"": middle, "middle": middle, "medium": middle}
+    known = {"": as_before or middle, "middle": middle, "medium": middle}
     known |= dict.fromkeys(["lowest", "easiest", "easy", "low"], 1)
     known |= dict.fromkeys(["highest", "hardest", "hard", "high"], count)
     for level in range(1, count + 1):

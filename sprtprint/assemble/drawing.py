@@ -45,14 +45,21 @@ def drawn_for_test(
 
 
 def drawn_for_booklet(
-    questions: Sequence[Question], longest: int | None, seed: int
+    questions: Sequence[Question],
+    longest: int | None,
+    seed: int,
+    avoided: Collection[str] = (),
+    at_least: int = 0,
 ) -> tuple[list[Question], list[str]]:
+    """`at_least` is what the fullest level of an earlier sitting held."""
     levels: dict[str, list[Question]] = {}
     for question in questions:
         levels.setdefault(label_key(question.difficulty), []).append(question)
     # Calibrated patterns may have no labels, and are cut into levels later.
-    each = (longest or _FOR_A_LEVEL) * (1 if len(levels) > 1 else 5)
-    parts = [_with_draws(own, each, seed + at, (), each) for at, own in enumerate(levels.values())]
+    each = max(longest or _FOR_A_LEVEL, at_least) * (1 if len(levels) > 1 else 5)
+    parts = [
+        _with_draws(own, each, seed + at, avoided, each) for at, own in enumerate(levels.values())
+    ]
     return [q for drawn, _ in parts for q in drawn], [note for _, notes in parts for note in notes]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sprtprint import api
 from sprtprint.cli.console import counted
@@ -13,6 +13,9 @@ from sprtprint.mastery.planning import Design
 from sprtprint.mastery.rule import Rule, RuleRequest, percent
 from sprtprint.mastery.settings import length_setting
 from sprtprint.pack.model import BookletPack, MasteryPack, OneToOne
+
+if TYPE_CHECKING:
+    from sprtprint.api.booklet import MadeBooklet
 
 _ALSO_NEEDED = {
     "rounds": "Show marking.pdf to the class, a page at a time, for them to mark each round.",
@@ -73,7 +76,7 @@ def test(
     yield from _saved(made, folder, kept)
 
 
-def booklet(made: api.MadePack[BookletPack], folder: Path, kept: Path | None) -> Iterator[str]:
+def booklet(made: MadeBooklet, folder: Path, kept: Path | None) -> Iterator[str]:
     pack, plan = made.pack, made.pack.plan
     length = f"{plan.length} questions"
     if plan.rounds:
@@ -83,6 +86,10 @@ def booklet(made: api.MadePack[BookletPack], folder: Path, kept: Path | None) ->
     names = f" (easiest first: {', '.join(pack.level_names)})" if any(pack.level_names) else ""
     yield f"{plan.levels} levels{names}."
     yield f"{length} for each student, from {len(pack.questions)} printed."
+    if made.repeats is not None:
+        yield f"Overlap with the earlier packs: {made.repeats} of {len(pack.questions)} questions."
+    if made.repeats:
+        yield "To repeat fewer, add new questions to the bank."
     yield from _saved(made, folder, kept)
     yield _ALSO_NEEDED[pack.procedure.mode]
 

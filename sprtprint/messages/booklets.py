@@ -67,6 +67,14 @@ class BookletFault(Fault):
         "Print it on both sides, and not as cards to read aloud.",
     )
     BOOKLETS_ARE_REUSED = "Booklets are reused.", "Use it with a mastery test."
+    LEVEL_IS_GONE = (
+        "It has no questions at level “{names}” of pack {pack}, so growth could not be measured.",
+        "Add some, or ask for other levels with {levels}.",
+    )
+    NO_LONGER_CALIBRATED = (
+        "The levels of pack {pack} came from measured difficulties, and this bank's are labels.",
+        "Use the calibrated bank, or list the labels as the levels.",
+    )
 
 
 class BookletNote(Phrase):
@@ -79,6 +87,21 @@ class BookletNote(Phrase):
     LEVELS_NOT_REACHED = "No route reaches level {levels}; more rounds would."
     LABEL_NOT_USED = "No question is labelled “{label}”, so the booklet has no such level."
     VERSIONS_IN_PAIRS = "Partners need different versions, so there are {count}."
+    SAME_SKILL = "This booklet is on {skill}, as the earlier one was."
+    SAME_LEVELS = "It has the levels, mode and length of pack {pack}, so results can be compared."
+    SAME_LEVELS_ONLY = (
+        "It has the levels of pack {pack}, but another mode or length: compare levels, not totals."
+    )
+    OTHER_LEVELS = "Its levels are not those of pack {pack}, so the two cannot show growth."
+    OTHER_LABELS = "Questions labelled “{labels}” are left out, as the earlier booklet had none."
+    CALIBRATED_AGAIN = (
+        "The bank's measured difficulties have changed since the earlier booklet, which can hide "
+        "growth or feign it. Use the bank as it was then, if you have it."
+    )
+    MET_AGAIN = (
+        "New questions come first, then the least seen. A student whose level has not changed will "
+        "meet about {count} that they were asked before."
+    )
 
 
 class BookletFinding(Phrase):
