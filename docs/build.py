@@ -3,6 +3,7 @@
 import io
 from contextlib import redirect_stdout
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pypdfium2
 
@@ -29,6 +30,16 @@ def command_reference() -> str:
     return "\n".join(parts)
 
 
+def review(printing: api.PrintOptions) -> bytes:
+    files, packs = api.make_demo(printing, seed=1)
+    with TemporaryDirectory() as folder:
+        pack, sheets = Path(folder, "test"), Path(folder, "sheets.pdf")
+        api.save_pack(packs["test"], pack)
+        sheets.write_bytes(files["filled-in-sheets.pdf"])
+        api.save_scans(pack, [sheets])
+        return (pack / "review.pdf").read_bytes()
+
+
 def pictured_pages() -> dict[str, tuple[bytes, int, Part]]:
     """Each picture's PDF, page and part. The seed is the one in the teacher's pages."""
     printing = api.PrintOptions(paper="a4")
@@ -48,8 +59,9 @@ def pictured_pages() -> dict[str, tuple[bytes, int, Part]]:
         "test": (test.files["student.pdf"], 0, None),
         "key": (test.files["teacher.pdf"], 2, None),
         "booklet": (rounds["student.pdf"], 0, None),
-        "answer-sheet": (test.files["student.pdf"], 2, (30, 20, 565, 509)),
-        "key-card": (test.files["teacher.pdf"], 3, (30, 60, 300, 290)),
+        "answer-sheet": (test.files["student.pdf"], 0, (15, 15, 580, 600)),
+        "key-card": (test.files["teacher.pdf"], 3, (30, 60, 300, 430)),
+        "review": (review(printing), 0, (15, 15, 580, 370)),
         "marking": (rounds["marking.pdf"], 3, None),
         "scoring-table": (rounds["teacher.pdf"], 2, (30, 20, 565, 368)),
         "record-form": (aloud["teacher.pdf"], 3, (30, 20, 565, 630)),

@@ -7,6 +7,9 @@
 {%- elif flag == "wrong version" %}<b>{% trans fits=result.fits %}the answers fit version {{ fits }}: check the paper{% endtrans %}</b>
 {%- elif flag == "blank counted wrong" %}{{ _("a blank counted as wrong") }}
 {%- elif flag == "marked by the old key" %}{{ _("marked by hand: check it against the mended key") }}
+{%- elif flag == "to settle" %}<b>{% trans labels=result.to_settle|join(", ") %}needs your eye: {{ labels }}{% endtrans %}</b>
+{%- elif flag == "unread answers" %}{% trans labels=result.unread|join(", ") %}not marked, and no matter: {{ labels }}{% endtrans %}
+{%- elif flag == "answers differ" %}<b>{{ _("your result stands, but the answers give another") }}</b>
 {%- elif flag == "strong finish" %}{{ _("did well after the deciding line; offer a retake") }}
 {%- elif flag == "misrouted" %}{{ _("left the route; finish from there") }}
 {%- elif flag == "extra answers" %}{{ _("answers off the route ignored") }}

@@ -18,7 +18,7 @@
       <tr>
         <td>{{ s.name }}</td><td>{{ s.version }}</td><td bold="{{ s.decision == 'mastered' }}">{{ words[s.decision] }}</td>
         {% if with_points %}<td>{{ s.total }}</td>{% endif %}
-        <td>{% if asked %}{% trans %}{{ right }} of {{ asked }}{% endtrans %}{% endif %}</td><td size="9">{{ parts.notes(s) if s.flags }}</td>
+        <td>{% if s.unread %}{% trans %}{{ right }}+ of {{ asked }}{% endtrans %}{% elif asked %}{% trans %}{{ right }} of {{ asked }}{% endtrans %}{% endif %}</td><td size="9">{{ parts.notes(s) if s.flags }}</td>
       </tr>
       {% endfor %}
     </table>
@@ -37,7 +37,9 @@
             {{ parts.slip_heading(s.name, title, day) }}
             <p size="10">
               <b>{{ words[s.decision] }}.</b>
-              {% if with_points %}{% trans %}{{ right }} right out of {{ asked }}, for {{ total }} points.{% endtrans %}{% else %}{% trans %}{{ right }} right out of {{ asked }}.{% endtrans %}{% endif %}
+              {% if not asked or "answers differ" in s.flags %}
+              {% elif s.unread %}{% trans %}At least {{ right }} right out of {{ asked }}: the other answers could not change the result.{% endtrans %}
+              {% elif with_points %}{% trans %}{{ right }} right out of {{ asked }}, for {{ total }} points.{% endtrans %}{% else %}{% trans %}{{ right }} right out of {{ asked }}.{% endtrans %}{% endif %}
               {% if s.decision == "incomplete" %}{{ _("You need a few more questions.") }}{% endif %}
             </p>
             {{ parts.practise(slip.practise) }}

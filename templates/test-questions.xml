@@ -1,7 +1,7 @@
 {# sprtprint templates, edition 2. Keep this line. #}
 {% import "shared.xml" as shared %}
 <document>
-  {{ shared.footer(title, pack_id, version, named=true) }}
+  {{ shared.footer(title, pack_id, version, named=layout.answer_on_paper != false) }}
   <part coded="{{ answer_width }}">
     {% if answer_width %}
     {{ shared.tops(title, version) }}

@@ -124,13 +124,20 @@ def page_with(data, *phrases):
 
 
 def ink_margins(data):
-    """For each page, the white space on its left, top, right and bottom, from a picture of it."""
+    """For each page, the white space on its left, top, right and bottom, from a picture of it.
+
+    Corner codes, 16.8 mm wide and centred 17 mm from the edges, are left out.
+    """
     from PIL import ImageOps
 
     document = pypdfium2.PdfDocument(data)
     margins = []
     for page in document:
         picture = page.render(scale=1, grayscale=True).to_pil().convert("L")
+        if picture.getpixel((26, 25)) < 128:
+            for x in (23, picture.width - 74):
+                for y in (23, picture.height - 74):
+                    picture.paste(255, (x, y, x + 51, y + 51))
         left, top, right, bottom = ImageOps.invert(picture).getbbox()
         margins.append((left, top, picture.width - right, picture.height - bottom))
     document.close()

@@ -17,6 +17,7 @@ _MODULES = {
     "api.options": "BankOptions PackOptions PrintOptions",
     "api.packs": "MadePack PlannedPack pack_json read_pack",
     "api.pages": "lay_out paint with_bubbles",
+    "api.scan": "Scanned save_scans",
     "api.score": "MadeResults lay_out_results mark_answers save_results score_pack score_papers",
     "api.study": "PaperStudies study_bank study_papers",
     "api.templates": "built_in_templates",
@@ -83,6 +84,7 @@ if TYPE_CHECKING:
         read_pack as read_pack,
     )
     from sprtprint.api.pages import lay_out as lay_out, paint as paint, with_bubbles as with_bubbles
+    from sprtprint.api.scan import Scanned as Scanned, save_scans as save_scans
     from sprtprint.api.score import (
         MadeResults as MadeResults,
         lay_out_results as lay_out_results,

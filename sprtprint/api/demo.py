@@ -9,10 +9,14 @@ from sprtprint.api.chart import make_chart
 from sprtprint.api.check import check_pack
 from sprtprint.api.mastery_test import make_test
 from sprtprint.api.options import PackOptions, PrintOptions, fresh_seed
+from sprtprint.api.packs import MadePack
+from sprtprint.api.pages import lay_out, paint
 from sprtprint.api.score import score_papers
 from sprtprint.content import LETTERS
+from sprtprint.documents.filled_in import filled_in
 from sprtprint.messages.packs import PackNote
 from sprtprint.messages.scoring import ScoringNote
+from sprtprint.pack.forms import NAME
 from sprtprint.pack.model import MasteryPack
 from sprtprint.resources import SAMPLES
 from sprtprint.scoring.responses import Paper
@@ -24,6 +28,8 @@ _BOOKLETS = {
     "booklet-oral": ("reading-words.csv", BookletRequest(oral=True)),
 }
 _CLASS_SIZE = 12
+# The sample class of six, and a spare.
+_COPIES = 7
 
 
 def make_demo(
@@ -45,7 +51,8 @@ def make_demo(
     (True, True)
     """
     options = PackOptions(seed=fresh_seed(seed))
-    test = make_test(SAMPLES / "mathematics.csv", options=options, printing=printing)
+    named = replace(options, roster=SAMPLES / "class.csv", copies=_COPIES)
+    test = make_test(SAMPLES / "mathematics.csv", options=named, printing=printing)
     packs = {"test": test.files}
     for name, (bank, request) in _BOOKLETS.items():
         packs[name] = make_booklet(SAMPLES / bank, request, options, printing=printing).files
@@ -53,12 +60,28 @@ def make_demo(
     results = score_papers(test.pack, _simulated_class(test.pack), printing=made_up)
     files = {
         "chart.pdf": make_chart(printing=printing).pdf,
+        "filled-in-sheets.pdf": _filled_in_sheets(test, printing),
         "results.pdf": results.pdf,
         "gradebook.csv": results.gradebook,
         "check.pdf": check_pack(test.pack, seed=options.seed).pdf(printing),
         **{path.name: path.read_bytes() for path in sorted(SAMPLES.glob("*.csv"))},
     }
     return files, packs
+
+
+def _filled_in_sheets(test: MadePack[MasteryPack], printing: PrintOptions) -> bytes:
+    """With a changed answer, an absent student, and a visitor on the spare copy."""
+    pack, blank = test.pack, lay_out(test.pack, test.students, printing.typesetter())["student.pdf"]
+    answers = []
+    for copy, paper in zip(pack.copies, _simulated_class(pack), strict=False):
+        keys = {
+            printed.label: printed.key for printed in pack.version_named(copy.version).questions
+        }
+        written = {label: {"✓": keys[label], "✗": "17"} for label in keys}
+        answers.append({label: written[label].get(t, t) for label, t in paper.answers.items()})
+    changed = next(p for p in pack.versions[0].questions if p.order)
+    answers[0][changed.label], answers[-2], answers[-1][NAME] = "AB", {}, PackNote.VISITOR()
+    return paint(filled_in(pack, blank, answers, np.random.default_rng(pack.seed)))
 
 
 def _simulated_class(pack: MasteryPack) -> list[Paper]:

@@ -13,6 +13,7 @@ from sprtprint.documents.printable import check_question
 from sprtprint.documents.results import results_printout
 from sprtprint.errors import ContentError, InputError
 from sprtprint.folder.gradebook import gradebook_bytes
+from sprtprint.folder.names import SCANS
 from sprtprint.folder.packs import answers_to_score, corrections_in, load_pack, pack_folder
 from sprtprint.folder.saving_results import save_result_files
 from sprtprint.messages.packs import PackNote
@@ -24,7 +25,7 @@ from sprtprint.scoring.results import ClassResults
 from sprtprint.scoring.summary import class_results
 from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.typesetter import Typesetter
-from sprtprint.wording import Field
+from sprtprint.wording import Field, joined
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class MadeResults:
 
     @property
     def notes(self) -> list[str]:
-        """What was mended, whose version is in doubt, and any name that the report cannot print."""
+        """What was mended, whose result is in doubt, and any name that the report cannot print."""
         students = self.results.students
         return [
             *_mending_notes(self.results),
@@ -58,6 +59,13 @@ class MadeResults:
                 ScoringNote.FITS_VERSION(name=s.name, fits=s.fits, version=s.version)
                 for s in students
                 if s.fits
+            ),
+            *(
+                ScoringNote.TO_SETTLE(
+                    name=s.name, labels=joined(s.to_settle), count=len(s.to_settle)
+                )
+                for s in students
+                if s.to_settle
             ),
             *(
                 ScoringNote.NAME_NOT_PRINTED(name=students[at].name, stand_in=name)
@@ -229,7 +237,7 @@ def save_results(
         From `score_pack`.
     pack
         The pack's folder. There the usual names always hold the latest results, and earlier ones
-        are kept in a subfolder.
+        are kept in a subfolder. The review.pdf of a scanned pack is brought up to date.
     out
         Another folder, or a name for either of the two files.
     force
@@ -242,7 +250,12 @@ def save_results(
     >>> [path.name for path in api.save_results(api.score_pack(Path("monday")), Path("monday"))]
     ['gradebook.csv', 'results.pdf']
     """
-    return save_result_files(made.gradebook, made.pdf, pack_folder(pack), out, force, sources)
+    paths = save_result_files(made.gradebook, made.pdf, pack_folder(pack), out, force, sources)
+    if out is None and not sources and (pack_folder(pack) / SCANS).exists():
+        from sprtprint.api.review import save_review  # Late, as many packs are never scanned.
+
+        save_review(made.results, pack_folder(pack), made.printing)
+    return paths
 
 
 def _stand_ins(results: ClassResults, typesetter: Typesetter) -> dict[int, str]:

@@ -11,14 +11,13 @@ from sprtprint.cli import (
     library_command,
     print_commands,
     result_commands,
+    scan_command,
 )
-from sprtprint.cli.console import say, show_json
+from sprtprint.cli.console import BAD_INPUT, say, show_json
 from sprtprint.cli.faults import CommandFault, CommandPlace
 from sprtprint.cli.groups import OnceEach, with_groups
 from sprtprint.cli.wording import problem_lines
 from sprtprint.errors import InputError
-
-BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (
@@ -30,6 +29,7 @@ for command in (
     print_commands.test,
     print_commands.booklet,
     evidence_commands.check,
+    scan_command.scan,
     result_commands.score,
     result_commands.calibrate,
     evidence_commands.study,

@@ -15,6 +15,8 @@ from sprtprint import api
 from sprtprint.cli.faults import CommandFault
 from sprtprint.cli.wording import worded
 
+BAD_INPUT = 2
+
 _CONTROL_CODES = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -55,9 +57,9 @@ def counted(number: int, noun: str) -> str:
 
 
 @contextmanager
-def progress_bar(*, long_run: bool) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str, *, long_run: bool = True) -> Iterator[Callable[[float], None]]:
     steps, hidden = 10**9, not (long_run and sys.stderr.isatty())
-    with typer.progressbar(length=steps, label="Simulating", file=sys.stderr, hidden=hidden) as bar:
+    with typer.progressbar(length=steps, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield lambda share: bar.update(round(share * steps))
 
 

@@ -53,7 +53,7 @@ def check(
     from sprtprint.cli import check_reports  # Late, as it loads the checker.
 
     path = output.file(".pdf")
-    with progress_bar(long_run=(students or 0) > _LONG_RUN) as progress:
+    with progress_bar("Simulating", long_run=(students or 0) > _LONG_RUN) as progress:
         checked = api.check_file(
             subject, rule, students=students, seed=seed, encoding=encoding, progress=progress
         )
@@ -94,6 +94,6 @@ def study(
         return
     if rule != api.RuleRequest():
         raise CommandFault.RULE_WITHOUT_BANK.refusal(PackNote.THE_RULE())
-    with progress_bar(long_run=True) as progress:
+    with progress_bar("Simulating", long_run=True) as progress:
         papers = api.study_papers(draws, seed, progress)
     output.report(lambda: asdict(papers), study_reports.paper_studies(papers), None)

@@ -27,6 +27,7 @@ from sprtprint.scoring.results import ClassResults, StudentResult
 
 if TYPE_CHECKING:
     from sprtprint.api.banks import PatternSummary
+    from sprtprint.api.booklet import MadeBooklet
 
 Json = dict[str, object]
 
@@ -76,7 +77,7 @@ def bank(read: Bank, patterns: Sequence[PatternSummary]) -> Json:
     ]
     return {
         "questions": questions,
-        "skipped": _skipped(read.skipped),
+        "skipped": skipped(read.skipped),
         "keyless": [question.id for question in read.keyless],
         "notes": read.notes,
     }
@@ -100,7 +101,7 @@ def test(made: api.MadePack[MasteryPack]) -> Json:
     }
 
 
-def booklet(made: api.MadePack[BookletPack]) -> Json:
+def booklet(made: MadeBooklet) -> Json:
     pack, questions = made.pack, made.pack.by_id()
 
     def sections(version: Version) -> list[Json]:
@@ -130,6 +131,7 @@ def booklet(made: api.MadePack[BookletPack]) -> Json:
         ],
         "table": asdict(pack.tables[0]),
         "tables": list(map(asdict, pack.tables)),
+        "overlap": made.repeats,
     }
 
 
@@ -167,8 +169,9 @@ def _student(student: StudentResult) -> Json:
         "decision": student.decision,
         "total": student.total,
         "version": student.version,
-        "questions": len(student.path),
-        "right": sum(student.path),
+        "questions": student.asked,
+        "right": student.right,
+        "to_settle": student.to_settle,
         "flags": student.flag_texts,
         "level_number": student.placement.band.level
         if student.placement and student.placement.band
@@ -186,7 +189,7 @@ def _pack(made: api.MadePack[MasteryPack] | api.MadePack[BookletPack]) -> Json:
             {"copy": copy.number, "name": student.name if student else "", "version": copy.version}
             for copy, student in zip_longest(made.pack.copies, made.students)
         ],
-        "skipped": _skipped(made.skipped),
+        "skipped": skipped(made.skipped),
         "notes": made.notes,
     }
 
@@ -221,5 +224,5 @@ def _shared(question: Question, labels: dict[str, str]) -> Json:
     return {"kind": _KINDS[type(question.answer)], **{k: v for k, v in parts.items() if v}}
 
 
-def _skipped(problems: tuple[Problem, ...]) -> list[Json]:
+def skipped(problems: Sequence[Problem]) -> list[Json]:
     return [{"where": each.where, "why": each.cause, "fix": each.fix} for each in problems]

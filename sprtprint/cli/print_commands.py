@@ -38,6 +38,8 @@ def demo(printing: Printing, output: Out, seed: Seed = None) -> None:
         f"Wrote to {folder}:",
         "  chart.pdf       a decision chart for one student, with your own questions",
         "  test            a mastery test: read teacher.pdf, then student.pdf",
+        "  filled-in-sheets.pdf  that test, answered. Try: sprtprint scan test "
+        "filled-in-sheets.pdf",
         "  booklet-*       booklets that find a student's level, in each mode",
         "  results.pdf     a simulated class's results, beside gradebook.csv",
         "  check.pdf       evidence that the test does what it says",
@@ -156,34 +158,45 @@ def booklet(
         int | None, flag("Ask at most this many (one at a time: 20).", value="N")
     ] = None,
     stop: Annotated[
-        Literal["length", "ceiling"],
+        Literal["length", "ceiling"] | None,
         flag("One to one: stop at a length (the default) or the paper's ceiling."),
-    ] = "length",
+    ] = None,
     saddle_stitch: Annotated[
         bool, flag("Two pages to a side, to fold down the middle.", "--saddle-stitch")
     ] = False,
+    avoid: Annotated[
+        list[Path] | None,
+        flag(
+            "For a later sitting: keep this booklet's levels, mode, length and layout, and avoid "
+            "its questions. Repeatable.",
+            value="PACK",
+        ),
+    ] = None,
 ) -> None:
     """Print a booklet that finds each student's level.
 
     Example: sprtprint booklet words.xlsx --mode one-to-one
     """
-    folder = output.path or Path(f"{bank_name(bank)}-booklet")
+    earlier = avoid or []
+    folder = output.path or Path(f"{bank_name(bank)}-booklet{'-again' if earlier else ''}")
     labels = tuple(label.strip() for label in (levels or "").split(",") if label.strip())
     wanted = int(labels[0]) if len(labels) == 1 and labels[0].isdecimal() else labels or None
     request = api.BookletRequest(
         mode,
-        oral,
-        stop == "ceiling",
+        oral or None,
+        None if stop is None else stop == "ceiling",
         wanted,
         start,
         rounds,
         round_size,
         up_at,
         max_questions,
-        saddle_stitch,
+        saddle_stitch or None,
     )
-    made = api.make_booklet(bank, request, options, reading=reading, printing=printing)
-    kept = api.save_pack(made.files, folder, force=output.force)
+    made = api.make_booklet(
+        bank, request, options, reading=reading, printing=printing, avoid=earlier
+    )
+    kept = api.save_pack(made.files, folder, force=output.force, sources=earlier)
     lines = [*print_reports.left_out([made]), *print_reports.booklet(made, folder, kept)]
     output.report(lambda: {**json_views.booklet(made), "folder": str(folder)}, lines, folder)
 

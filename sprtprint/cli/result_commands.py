@@ -101,7 +101,7 @@ def score(
             "notes": notes,
             "files": [str(pdf), str(gradebook)],
         },
-        [*_result_lines(made.results), *notes, f"Wrote {pdf} and {gradebook}."],
+        [*result_lines(made.results), *notes, f"Wrote {pdf} and {gradebook}."],
         pdf,
     )
 
@@ -128,7 +128,7 @@ def _asking(
     return scored()
 
 
-def _result_lines(results: ClassResults) -> Iterator[str]:
+def result_lines(results: ClassResults) -> Iterator[str]:
     rows = [
         (
             s.name,

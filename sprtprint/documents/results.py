@@ -58,7 +58,11 @@ def results_printout(
             if mended.touches(q.id)
         ],
     }
-    sent_home = [at for at, student in enumerate(results.students) if slips and student.path]
+    sent_home = [
+        at
+        for at, s in enumerate(results.students)
+        if slips and not s.to_settle and (s.path or s.decision in ("mastered", "not yet"))
+    ]
     if isinstance(pack, MasteryPack):
         return typesetter.single(
             "results-test.xml", values | _mastery(pack, results, sent_home, typesetter), title
@@ -76,7 +80,7 @@ def _mastery(
     return {
         "counts": Counter(student.decision for student in students),
         "with_points": not chart.counts,
-        "rows": [(student, sum(student.path), len(student.path)) for student in students],
+        "rows": [(student, student.right, student.asked) for student in students],
         "slips": [mastery_slip(pack, students[at], chart) for at in sent_home],
     }
 

@@ -54,18 +54,20 @@ def mastery_slip(pack: MasteryPack, result: StudentResult, chart: ChartView) -> 
     missed = [
         (p.label, questions[p.id])
         for p, right in zip(version.questions, result.path, strict=False)
-        if not right
+        if not right and p.label not in result.unread
     ]
     labels = {printed.id: printed.label for printed in version.questions}
     topics = Counter(question.topic for _, question in missed if question.topic)
     practise = [topic for topic, _ in topics.most_common(_MOST_TOPICS)] or [pack.title]
-    on_grid = len(chart.panels) == 1 and len(version.chart) <= _LONGEST_GRID
+    # A picture must show the way that the student really went.
+    drawn = bool(result.path) and not result.unread and "answers differ" not in result.flags
+    on_grid = drawn and len(chart.panels) == 1 and len(version.chart) <= _LONGEST_GRID
     earned = (step.points * right for step, right in zip(version.chart, result.path, strict=False))
     totals = list(enumerate(accumulate(earned, initial=0)))
     return MasterySlip(
         result,
-        sum(result.path),
-        len(result.path),
+        result.right,
+        result.asked,
         practise if missed else [],
         [
             (label, renumbered(_opening(question), labels))
@@ -74,7 +76,7 @@ def mastery_slip(pack: MasteryPack, result: StudentResult, chart: ChartView) -> 
         [label for label, _ in missed[_MOST_LISTED:]],
         chart.panels[0].squares if on_grid else [],
         [(n - right, right) for n, right in totals],
-        None if on_grid or chart.decides_once else bands(version.chart, totals),
+        None if on_grid or not drawn or chart.decides_once else bands(version.chart, totals),
     )
 
 

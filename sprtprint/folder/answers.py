@@ -10,23 +10,26 @@ from sprtprint.folder.roster_exports import is_no_name
 from sprtprint.messages.scoring import ScoringFault, ScoringPlace
 from sprtprint.pack.model import BookletPack, MasteryPack, Pack
 from sprtprint.scoring.responses import Paper
+from sprtprint.scoring.stated import RESULT, reads_as_result
 from sprtprint.students import Student
 from sprtprint.tabular import Table, csv_bytes, normalise, read_table
 from sprtprint.wording import joined
 
 _BLANK_ROWS = 32
 _FIRST_SECTION = "first section"
+COPY = "copy"
 
 
 def blank_answers(pack: Pack, students: Sequence[Student]) -> bytes:
     """A row for each student, or some unnamed ones."""
-    taken = {_label_key(name) for name in ("name", "pack", "version", _FIRST_SECTION, *pack.labels)}
+    own = "name", "pack", "version", _FIRST_SECTION, COPY, RESULT
+    taken = {_label_key(name) for name in (*own, *pack.labels)}
     headings = {
         name: f"roster {name}" if _label_key(name) in taken or _label_key(name).isdigit() else name
         for name in (students[0].extra if students else ())
     }
     rows = [
-        {"name": student.name, "pack": pack.id, "version": copy.version}
+        {"name": student.name, "pack": pack.id, "version": copy.version, COPY: str(copy.number)}
         | {headings[name]: text for name, text in student.extra.items()}
         for student, copy in zip(students, pack.copies, strict=False)
     ]
@@ -36,13 +39,14 @@ def blank_answers(pack: Pack, students: Sequence[Student]) -> bytes:
         header.append(_FIRST_SECTION)
         for row, copy in zip(rows, pack.copies, strict=True):
             row[_FIRST_SECTION] = pack.first_section(copy.start or 1).name
+    header += [RESULT] * isinstance(pack, MasteryPack) + [COPY] * bool(pack.forms)
     only_version = pack.versions[0].name if len(pack.versions) == 1 else ""
     rows = rows or [{"pack": pack.id, "version": only_version}] * _BLANK_ROWS
     return csv_bytes([header, *([row.get(name, "") for name in header] for row in rows)])
 
 
 def has_answers(papers: Sequence[Paper]) -> bool:
-    return any(any(paper.answers.values()) for paper in papers)
+    return any(paper.result or any(paper.answers.values()) for paper in papers)
 
 
 def read_answers(file: File, pack: Pack, encoding: str | None = None) -> list[Paper]:
@@ -63,43 +67,71 @@ def read_answers(file: File, pack: Pack, encoding: str | None = None) -> list[Pa
     >>> api.read_answers(typed, api.load_pack(Path("monday")))[0].answers
     {'1': 'B', '2': '-'}
     """
-    table = read_table(file, _is_header, ScoringPlace.ANSWER_HEADINGS(), encoding)
+    return papers_in(read_answers_table(file, encoding), pack, file.name)
+
+
+def read_answers_table(file: File, encoding: str | None) -> Table:
+    return read_table(file, _is_header, ScoringPlace.ANSWER_HEADINGS(), encoding)
+
+
+def label_columns(table: Table, pack: Pack) -> dict[int, str]:
     labels = {_label_key(label): label for label in pack.labels}
-    asked = {
+    return {
         at: labels[key] for at, h in enumerate(table.header) if (key := _label_key(h)) in labels
     }
-    names, pack_column, version = (
-        name_columns(table),
+
+
+def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
+    asked, names = label_columns(table, pack), name_columns(table)
+    own = [
         table.column("pack", "pack id"),
         table.column("version"),
-    )
-    first_section = table.column(_FIRST_SECTION)
-    own = {*names, pack_column, version, first_section}
-    extras = {at: name for at, name in enumerate(table.header) if name and at not in {*own, *asked}}
+        table.column(_FIRST_SECTION),
+        result := _result_column(table, pack, asked),
+        table.column(COPY) if pack.forms else None,
+    ]
+    read = [at for at in (*names, *asked, result) if at is not None]
+    extras = {at: h for at, h in enumerate(table.header) if h and at not in {*own, *read}}
     papers, problems = [], []
     for row in table.rows:
         cells = row.cells
         answers = {label: cells[at].text for at, label in asked.items()}
-        problems += [fault for at in (*names, *asked) if (fault := cells[at].problem)]
+        problems += [fault for at in read if (fault := cells[at].problem)]
+        pack_id, version, first_section, stated, copy = (
+            "" if at is None else cells[at].text for at in own
+        )
+        unnamed = ScoringPlace.UNNAMED_COPY if copy else ScoringPlace.UNNAMED
         paper = Paper(
-            name_in(row, names) or ScoringPlace.UNNAMED(number=row.number),
-            "" if version is None else cells[version].text,
+            name_in(row, names) or unnamed(number=row.number, copy=copy),
+            version,
             answers,
-            "" if pack_column is None else cells[pack_column].text,
+            pack_id,
             row.where,
-            {name: cells[at].text for at, name in extras.items()},
-            "" if first_section is None else cells[first_section].text,
+            {heading: cells[at].text for at, heading in extras.items()},
+            first_section,
+            stated,
+            copy.casefold(),
         )
         if is_no_name(paper.name) and not (paper.pack or paper.version):
             continue
-        if name_in(row, names) or any(answers.values()) or paper.pack.upper() not in ("", pack.id):
+        if name_in(row, names) or has_answers([paper]) or paper.pack.upper() not in ("", pack.id):
             papers.append(paper)
     if (others := {paper.pack.upper() for paper in papers}).isdisjoint({"", pack.id}) and others:
-        raise ScoringFault.OTHER_PACK.refusal(
-            file.name, theirs=joined(sorted(others)), ours=pack.id
-        )
+        raise ScoringFault.OTHER_PACK.refusal(name, theirs=joined(sorted(others)), ours=pack.id)
     raise_any([*_header_problems(table, pack, list(asked.values()), extras), *problems])
     return papers
+
+
+def _result_column(table: Table, pack: Pack, asked: dict[int, str]) -> int | None:
+    """Format 1 had no such column of its own, so one there may have come from the roster."""
+    if (column := table.column(RESULT)) is None or pack.printed_on:
+        return column
+    ours = all(
+        reads_as_result(row.cells[column].text) and not any(row.cells[at].text for at in asked)
+        for row in table.rows
+        if row.cells[column].text
+    )
+    return column if ours or not asked else None
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -115,7 +147,7 @@ def _header_problems(
 ) -> Iterator[Problem]:
     for label in sorted({label for label in found if found.count(label) > 1}):
         yield ScoringFault.REPEATED_LABEL.at(table.where, label=label)
-    labels = pack.labels
+    labels = pack.labels if found or table.column(RESULT) is None else []
     # A test's last columns can go if nobody reached them; a hole would be scored as wrong answers.
     wanted = labels[: max(len(set(found)), 1)] if isinstance(pack, MasteryPack) else labels
     if missing := [label for label in wanted if label not in found]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from sprtprint.irt.ability import percentile
 from sprtprint.pack.model import BookletPack, MasteryPack, Pack
 from sprtprint.scoring.results import ClassResults, StudentResult
+from sprtprint.scoring.stated import decision_in
 from sprtprint.tabular import csv_bytes
 
 OWN_COLUMNS = ("pack", "version", "decision", "total", "questions", "right", "notes")
@@ -31,7 +32,9 @@ def is_gradebook_row(cells: Mapping[str, str]) -> bool:
 
 
 def shows_mastery(cells: Mapping[str, str], pack: MasteryPack) -> bool:
-    """Whether a row's total passes, at the question where it stopped."""
+    """Whether a row's total passes, at the question where it stopped. A tick has no total."""
+    if cells["questions"] == "0":
+        return decision_in(cells["decision"]) == "mastered"
     chart, length, total = pack.versions[0].chart, cells["questions"], cells["total"]
     step = next((step for step in chart if str(step.n) == length), None)
     return step is not None and total.isdecimal() and step.passes(int(total))
@@ -40,7 +43,7 @@ def shows_mastery(cells: Mapping[str, str], pack: MasteryPack) -> bool:
 def _row(pack: Pack, student: StudentResult) -> dict[str, _Value]:
     row: dict[str, _Value] = {"pack": pack.id, "version": student.version}
     row |= {"decision": student.decision or "", "total": student.total}
-    row |= {"questions": len(student.path), "right": sum(student.path)}
+    row |= {"questions": student.asked, "right": student.right}
     if isinstance(pack, BookletPack) and (placement := student.placement):
         band, answered = placement.band, bool(student.path)
         row |= {"level": band.level if band else "", "level name": placement.level}

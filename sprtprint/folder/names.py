@@ -6,6 +6,7 @@ from pathlib import Path
 
 PACK_JSON, ANSWERS, CORRECTIONS = "pack.json", "answers.csv", "corrections.csv"
 GRADEBOOK, RESULTS = "gradebook.csv", "results.pdf"
+SCANS, READINGS, REVIEW = "scans", "readings.json", "review.pdf"
 EARLIER_PACK, EARLIER_RESULTS = "earlier", "earlier-results"
 PRINTED = ("student.pdf", "teacher.pdf", "marking.pdf")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -23,7 +24,7 @@ def is_packs_own(path: Path) -> bool:
 def goes_with_pack(path: Path) -> bool:
     """Whether it would mislead beside another pack."""
     results = re.match(rf"(answers|gradebook|results|{EARLIER_RESULTS})\b", path.name.casefold())
-    return is_packs_own(path) or bool(results)
+    return is_packs_own(path) or bool(results) or path.name.casefold() in (SCANS, REVIEW)
 
 
 def folder_names(titles: Iterable[str]) -> list[str]:

@@ -43,6 +43,13 @@ def packs_within(path: Path) -> list[Path]:
     return [folder for folder in inside if UNFINISHED not in folder.name] or [path]
 
 
+def packs_below(folder: Path) -> list[Path]:
+    """The folder of every pack in this one or further down, with those that were replaced."""
+    restore_if_interrupted(folder)
+    found = (file.parent for file in sorted(folder.rglob(PACK_JSON)))
+    return [each for each in found if UNFINISHED not in str(each.relative_to(folder))]
+
+
 def load_pack(path: Path) -> Pack:
     """The `MasteryPack` or `BookletPack` in a folder, or in a pack.json of any format so far.
 
@@ -69,14 +76,21 @@ def pack_bytes(path: Path) -> tuple[bytes, str]:
 
 def answers_in(folder: Path, pack: Pack, encoding: str | None = None) -> list[Paper]:
     """The answers typed into a pack's folder, as answers.csv or as another table of that name."""
+    return answers_file_in(folder, pack, encoding)[1]
+
+
+def answers_file_in(folder: Path, pack: Pack, encoding: str | None) -> tuple[Path, list[Paper]]:
+    """The table that holds answers, if one does."""
     files = (
         p for p in sorted(folder.iterdir()) if is_answers(p) and p.suffix.lower() in TABLE_SUFFIXES
     )
-    read = {path.name: read_answers(read_file(path), pack, encoding) for path in files}
-    typed = {name: papers for name, papers in read.items() if has_answers(papers)}
+    read = {path: read_answers(read_file(path), pack, encoding) for path in files}
+    typed = {path: papers for path, papers in read.items() if has_answers(papers)}
     if len(typed) > 1:
-        raise ScoringFault.TWO_ANSWER_FILES.refusal(str(folder), names=joined(typed))
-    return next(iter(typed.values()), [])
+        names = joined(path.name for path in typed)
+        raise ScoringFault.TWO_ANSWER_FILES.refusal(str(folder), names=names)
+    untyped = min(read, key=lambda path: path.suffix.lower() != ".csv", default=folder / ANSWERS)
+    return next(iter(typed.items()), (untyped, []))
 
 
 def answers_to_score(

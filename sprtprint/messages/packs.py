@@ -66,6 +66,7 @@ class PackNote(Phrase):
     PACK_QUESTION = "The pack's question {id}"
     OTHER_TOPICS = "Other"
     CHART_TITLE = "Mastery chart"
+    VISITOR = "A visitor"
     SIMULATED = "{title} (simulated class)"
     SAME_RULE = "The rule below follows the earlier pack's, where you did not change it."
     SAME_SKILL = "This retake is on {skills}, as the earlier pack was."

@@ -36,6 +36,23 @@ class ScoringFault(Fault):
         ),
         "Accept or reject that answer, or type ✓ or ✗ in its place.",
     )
+    MARK_OR_ANSWER = (
+        "The row is all 1 and 0, but under {labels} that could be what the student wrote.",
+        "In those cells, type right or wrong.",
+    )
+    NOT_A_RESULT = (
+        "“{text}” is not a result.",
+        "Type mastered, not yet, m, n or incomplete, or the number right, as in 13 of 15.",
+    )
+    COUNT_DOES_NOT_TELL = (
+        "“{text}” does not say which line the student crossed first.",
+        "Type mastered or not yet, or the number right at a stop line: after {lines}.",
+    )
+    COUNT_OF_POINTS = (
+        "This test is decided by points, and “{text}” does not give them.",
+        "Type mastered or not yet.",
+    )
+    RESULT_IN_BOOKLET = "A booklet is scored from its answers.", "Clear the cell, and type those."
     NOT_A_BOOKLET = "This pack is not a booklet.", "Leave the option out."
     NO_SUCH_QUESTION = (
         "The pack has no question “{name}”.",
@@ -70,6 +87,7 @@ class ScoringPlace(Phrase):
     COLUMN = "{student}, column {name}"
     COLUMN_HEADED = "{student}, column headed {heading}"
     QUESTION_OF = "Question {id}, first at {student}"
+    UNNAMED_COPY = "Copy {copy}"
     UNNAMED = "Row {number}"
     ANSWER_HEADINGS = "name, pack, version and the questions' labels"
     CORRECTION_HEADINGS = "change, question and answer"
@@ -82,6 +100,10 @@ class ScoringNote(Phrase):
         "{name} has no result yet: the answers fit version {fits}, not {version}. Look at the "
         "paper, "
         "then type {fits} as the version, or “{version} confirmed”."
+    )
+    TO_SETTLE = Plural(
+        "{name} has no result yet: the answer to {labels} is not known, and could change it.",
+        "{name} has no result yet: the answers to {labels} are not known, and could change it.",
     )
     NAME_NOT_PRINTED = "The report cannot print the name {name}, and says “{stand_in}”."
     STAND_IN = "Student {number}"

@@ -9,6 +9,9 @@ from sprtprint.pack.model import PrintedQuestion
 from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.short_answers import as_typed, judge, letters_in
 
+# An answer that a scan could not read.
+UNREAD = "?"
+
 _MARKS = {
     **dict.fromkeys(["right", "correct", "✓", "✔"], RIGHT),
     **dict.fromkeys(["wrong", "incorrect", "✗", "✘"], WRONG),
@@ -29,7 +32,7 @@ class Entry(NamedTuple):
     `choice` is the bank's index of the choice that was picked, or -1.
     """
 
-    kind: Literal["mark", "choice", "written", "unjudged", "invalid"]
+    kind: Literal["mark", "choice", "written", "unread", "unjudged", "invalid"]
     mark: int
     as_printed: int
     choice: int = -1
@@ -37,7 +40,9 @@ class Entry(NamedTuple):
 
 def entry_for(text: str, printed: PrintedQuestion, question: Question, mended: MendedKeys) -> Entry:
     text, current = as_typed(text), mended.questions.get(question.id, question)
-    if isinstance(answer := current.answer, Choosing):
+    if text == UNREAD:
+        entry = Entry("unread", WRONG, WRONG)
+    elif isinstance(answer := current.answer, Choosing):
         entry = _picked(text.casefold(), printed, answer, mended=current is not question)
     else:
         entry = _written(text, current, mended.rulings.get((question.id, text)))
@@ -49,7 +54,7 @@ def entry_for(text: str, printed: PrintedQuestion, question: Question, mended: M
 
 
 def reads_as_mark(text: str) -> bool:
-    return as_typed(text).casefold() in _MARKS
+    return as_typed(text).casefold() in (*_MARKS, UNREAD)
 
 
 def _picked(text: str, printed: PrintedQuestion, answer: Choosing, mended: bool) -> Entry:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -14,10 +14,11 @@ from sprtprint.messages.scoring import ScoringFault, ScoringPlace
 from sprtprint.pack.model import BookletPack, Pack, Version
 from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.entries import Entry, entry_for
+from sprtprint.scoring.ones_and_zeros import as_marks, has_digits
 from sprtprint.scoring.short_answers import as_typed
 from sprtprint.scoring.version_fit import better_versions, log_chances
 from sprtprint.students import Identity
-from sprtprint.wording import joined
+from sprtprint.wording import Words, joined
 
 _VERSION = re.compile(
     r"(?:VERSION)?\s*(?P<name>.*?)\s*(?P<confirmed>!|\(?CONFIRMED\)?)?", re.DOTALL
@@ -30,6 +31,8 @@ class Paper:
 
     A label that is missing or empty was not reached. `pack`, `version` and a booklet's
     `first_section` may be empty where there is no doubt. `extra` is carried through to the results.
+    An answer of ? could not be read. A test's `result`, such as "mastered" or "13 of 15", is the
+    teacher's own marking. `copy` ties the paper to its scans.
     """
 
     name: str
@@ -39,10 +42,18 @@ class Paper:
     where: str = ""
     extra: Mapping[str, str] = field(default_factory=dict)
     first_section: str = ""
+    result: str = ""
+    copy: str = ""
 
     @property
     def identity(self) -> Identity:
         return Identity.of(self.name, self.extra)
+
+    @property
+    def is_unnamed(self) -> bool:
+        """Whether its name is only its row or its copy."""
+        stand_ins = ScoringPlace.UNNAMED, ScoringPlace.UNNAMED_COPY
+        return isinstance(self.name, Words) and self.name.message in stand_ins
 
 
 @dataclass(frozen=True)
@@ -51,7 +62,8 @@ class Responses:
 
     `as_printed` holds the marks before any key was mended. `chosen` is the bank's index of the
     choice that was picked, or -1. A paper that `fits` another version has no marks.
-    `hand_marked` papers say only right or wrong for a question whose key was mended.
+    `hand_marked` papers say only right or wrong for a question whose key was mended. What is
+    `unread` is marked wrong.
     """
 
     papers: Sequence[Paper]
@@ -62,6 +74,7 @@ class Responses:
     fits: list[str]
     hand_marked: Bools
     mended: MendedKeys
+    unread: Bools
 
 
 def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = None) -> Responses:
@@ -69,6 +82,10 @@ def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = Non
     mended = mended or MendedKeys()
     problems = [list(_heading_problems(pack, paper)) for paper in papers]
     stated = np.array([_version_index(pack, paper) or 0 for paper in papers], dtype=np.int64)
+    papers = [
+        _with_marks(pack, paper, pack.versions[at], found) if has_digits(paper.answers) else paper
+        for paper, at, found in zip(papers, stated, problems, strict=True)
+    ]
     distinct, typed = _distinct_entries(pack.labels, papers)
     meanings = [_meanings(pack, version, distinct, mended) for version in pack.versions]
     chances = [
@@ -81,12 +98,12 @@ def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = Non
     better[[bool(_typed_version(paper)["confirmed"]) for paper in papers]] = -1
     counted = (better < 0) & np.array([not found for found in problems], dtype=bool)
 
-    tables = np.full((3, len(papers), len(pack.questions)), NOT_REACHED, np.int8)
+    tables = np.full((4, len(papers), len(pack.questions)), NOT_REACHED, np.int8)
     tables[2] = -1
     hand_marked, unjudged = np.zeros(len(papers), bool), list[tuple[int, Question, str]]()
     for index, (version, own) in enumerate(zip(pack.versions, meanings, strict=True)):
         rows = np.flatnonzero(counted & (stated == index))
-        values = np.array([(entry.mark, entry.as_printed, entry.choice) for entry, _ in own])
+        values = np.array([(e.mark, e.as_printed, e.choice, e.kind == "unread") for e, _ in own])
         tables[:, rows[:, None], pack.columns(version)] = values.T[:, typed[rows]]
         stale = np.array(
             [e.kind == "mark" and e.mark >= 0 and q.id in mended.questions for e, q in own]
@@ -105,9 +122,31 @@ def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = Non
                 )
     raise_any([*(p for found in problems for p in found), *_to_judge(unjudged, papers, mended)])
     fits = [pack.versions[at].name if at >= 0 else "" for at in better.tolist()]
+    marks, as_printed, chosen, unread = tables
     return Responses(
-        papers, stated, tables[0], tables[1], tables[2].astype(np.int64), fits, hand_marked, mended
+        papers,
+        stated,
+        marks,
+        as_printed,
+        chosen.astype(np.int64),
+        fits,
+        hand_marked,
+        mended,
+        unread > 0,
     )
+
+
+def _with_marks(pack: Pack, paper: Paper, version: Version, problems: list[Problem]) -> Paper:
+    asked = [
+        (p, pack.questions[at])
+        for p, at in zip(version.questions, pack.columns(version), strict=True)
+    ]
+    answers, unclear = as_marks(paper.answers, asked)
+    if unclear:
+        problems.append(
+            ScoringFault.MARK_OR_ANSWER.at(student_place(paper), labels=joined(unclear))
+        )
+    return replace(paper, answers=answers)
 
 
 def start_of(pack: BookletPack, paper: Paper) -> int | None:
@@ -150,7 +189,7 @@ def _to_judge(
         if count := counts.pop((question.id, text), 0):
             current = mended.questions.get(question.id, question)
             yield ScoringFault.TO_JUDGE.at(
-                ScoringPlace.QUESTION_OF(id=question.id, student=_student(papers[row])),
+                ScoringPlace.QUESTION_OF(id=question.id, student=student_place(papers[row])),
                 id=question.id,
                 stem=" ".join(plain(question.stem).split())[:80],
                 key=plain(current.key),
@@ -172,19 +211,19 @@ def _version_index(pack: Pack, paper: Paper) -> int | None:
     return names.index(typed) if typed in names else None
 
 
-def _student(paper: Paper) -> str:
+def student_place(paper: Paper) -> str:
     return (
         ScoringPlace.STUDENT_AT(where=paper.where, name=paper.name) if paper.where else paper.name
     )
 
 
 def _place(paper: Paper, heading: str) -> str:
-    return ScoringPlace.COLUMN_HEADED(student=_student(paper), heading=heading)
+    return ScoringPlace.COLUMN_HEADED(student=student_place(paper), heading=heading)
 
 
 def _heading_problems(pack: Pack, paper: Paper) -> Iterator[Problem]:
     def column(name: str) -> str:
-        return ScoringPlace.COLUMN(student=_student(paper), name=name)
+        return ScoringPlace.COLUMN(student=student_place(paper), name=name)
 
     if paper.pack and paper.pack.upper() != pack.id:
         yield ScoringFault.OTHER_PACK.at(column("pack"), theirs=paper.pack, ours=pack.id)
@@ -198,6 +237,8 @@ def _heading_problems(pack: Pack, paper: Paper) -> Iterator[Problem]:
         yield ScoringFault.NOT_A_FIRST_SECTION.at(
             column("first section"), text=paper.first_section, names=names
         )
+    if paper.result and isinstance(pack, BookletPack):
+        yield ScoringFault.RESULT_IN_BOOKLET.at(column("result"))
     for label in sorted(paper.answers.keys() - pack.labels):
         if paper.answers[label]:
             yield ScoringFault.NO_SUCH_LABEL.at(_place(paper, label))

@@ -1,6 +1,6 @@
 """What scoring gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +8,7 @@ from sprtprint.arrays import Ints, Marks
 from sprtprint.content import Question
 from sprtprint.pack.model import Pack
 from sprtprint.scoring.corrections import MendedKeys
+from sprtprint.scoring.responses import Paper
 from sprtprint.stradaptive.score_table import Band
 from sprtprint.stradaptive.scores import Report
 from sprtprint.students import Identity
@@ -18,6 +19,9 @@ Flag = Literal[
     "wrong version",
     "blank counted wrong",
     "marked by the old key",
+    "to settle",
+    "unread answers",
+    "answers differ",
     "strong finish",
     "misrouted",
     "extra answers",
@@ -45,7 +49,9 @@ class Placement:
 class StudentResult:
     """`path` says which of the answers that counted were right; `total` is the hand score.
 
-    `fits` names the version that the answers fit, if that is not the one given.
+    `fits` names the version that the answers fit, if that is not the one given. `unread` labels
+    stand as wrong in the path; those `to_settle` could change the result, so there is none yet.
+    `stated` is the number right and the number asked, where the teacher gave only those.
     """
 
     name: str
@@ -57,6 +63,17 @@ class StudentResult:
     extra: Mapping[str, str]
     placement: Placement | None = None
     fits: str = ""
+    unread: tuple[str, ...] = ()
+    to_settle: tuple[str, ...] = ()
+    stated: tuple[int, int] | None = None
+
+    @property
+    def right(self) -> int:
+        return self.stated[0] if self.stated else sum(self.path)
+
+    @property
+    def asked(self) -> int:
+        return self.stated[1] if self.stated else len(self.path)
 
     @property
     def identity(self) -> Identity:
@@ -109,3 +126,4 @@ class ClassResults:
     missed: list[MissedQuestion]
     enough: float
     mended: MendedKeys
+    papers: Sequence[Paper] = ()

@@ -1,6 +1,8 @@
 """A class's results: each student, each topic and the questions most often missed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +14,8 @@ from sprtprint.scoring.corrections import Correction, MendedKeys, mended_keys
 from sprtprint.scoring.mastery_test import score_test
 from sprtprint.scoring.responses import Paper, collect
 from sprtprint.scoring.results import ClassResults, MarkedClass, MissedQuestion, TopicResult
+from sprtprint.scoring.stated import with_stated
+from sprtprint.scoring.unread import allowing_for_unread
 
 _MOST_MISSED = 8
 # One slip is no evidence about a topic.
@@ -25,8 +29,9 @@ def mark_papers(
 ) -> MarkedClass:
     responses = collect(pack, papers, mended)
     if isinstance(pack, MasteryPack):
-        return score_test(pack, responses)
-    return score_booklet(pack, responses, reports=reports)
+        marked = allowing_for_unread(pack, responses, partial(score_test, pack))
+        return replace(marked, students=with_stated(pack, papers, marked.students))
+    return allowing_for_unread(pack, responses, partial(score_booklet, pack, reports=reports))
 
 
 def class_results(
@@ -45,7 +50,7 @@ def class_results(
         enough = rule.pass_mark or round((rule.master + rule.nonmaster) / 2, 6)
     missed = _missed([mended.questions.get(q.id, q) for q in pack.questions], scored)
     return ClassResults(
-        pack, scored.students, _topics(pack, scored, enough), missed, enough, mended
+        pack, scored.students, _topics(pack, scored, enough), missed, enough, mended, papers
     )
 
 

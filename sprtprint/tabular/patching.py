@@ -14,7 +14,7 @@ from sprtprint.tabular.table import column_letters
 from sprtprint.tabular.writing import escaped
 from sprtprint.tabular.xlsx import position
 
-# New values by row number and column index. The rows must exist.
+# New values by row number and column index.
 Changes = dict[tuple[int, int], str | float]
 
 _CALCULATION_ORDER = "xl/calcChain.xml"
@@ -43,15 +43,24 @@ def _patch(document: Document, changes: Changes) -> None:
     by_row: defaultdict[int, dict[int, str | float]] = defaultdict(dict)
     for (number, column), value in changes.items():
         by_row[number][column] = value
-    number = 0
+    data, number = document.getElementsByTagNameNS("*", "sheetData")[0], 0
+    rows: dict[int, Element] = {}
     for row in document.getElementsByTagNameNS("*", "row"):
         number = int(row.getAttribute("r") or number + 1)
-        if number in by_row:
-            _patch_row(document, row, number, by_row[number])
+        rows[number] = row
+    for number in sorted(by_row.keys() - rows.keys()):
+        row = document.createElementNS(
+            data.namespaceURI, f"{data.prefix}:row" if data.prefix else "row"
+        )
+        row.setAttribute("r", str(number))
+        data.insertBefore(row, rows.get(min((n for n in rows if n > number), default=0)))
+        rows[number] = row
+    for number, new in by_row.items():
+        _patch_row(document, rows[number], number, new)
     for extent in document.getElementsByTagNameNS("*", "dimension"):
         bottom, right = position(extent.getAttribute("ref").rpartition(":")[2])
         right = max([right, *(column for _, column in changes)])
-        extent.setAttribute("ref", f"A1:{column_letters(right)}{max(bottom, number)}")
+        extent.setAttribute("ref", f"A1:{column_letters(right)}{max(bottom, *rows)}")
 
 
 def _patch_row(document: Document, row: Element, number: int, new: dict[int, str | float]) -> None:

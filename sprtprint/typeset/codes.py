@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from sprtprint.corners import CODE_MODULE, CODE_MODULES, CODE_SIDE, code_centres
 
 
@@ -20,7 +22,7 @@ def _modules(text: str) -> str:
     import zxingcpp  # Late, as most documents have no codes.
 
     code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="Q")
-    grey, side = bytes(memoryview(code.to_image(add_quiet_zones=False))), CODE_MODULES
+    grey, side = np.asarray(code.to_image(add_quiet_zones=False)).tobytes(), CODE_MODULES
     assert len(grey) == side * side
     return "".join(_row(grey[y * side : (y + 1) * side]).replace("y", str(y)) for y in range(side))
 

@@ -218,7 +218,7 @@ def test_a_school_can_reword_any_template(cli, bank):
     )
     Path("ours/section-names.txt").write_text("Chat\nLoup\nOurs\nRat\nPie\nCerf\n")
     Path("ours/shared.xml").unlink()
-    cli("test", bank, "--templates", "ours", "-o", "p")
+    cli("test", bank, "--templates", "ours", "--answer-sheet", "-o", "p")
     assert "Feuille de réponses" in all_text(Path("p/student.pdf").read_bytes())
     assert "Loup" in {
         s["name"] for s in cli("booklet", bank, "--templates", "ours", "--json").json["sections"]

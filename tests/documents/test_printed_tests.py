@@ -33,14 +33,11 @@ def key_cards(made, version):
     cards = []
     for page in read_pdf(made.files["teacher.pdf"]):
         if re.search(r"Key pads, sheet|Key cards\.", page.text):
-            tops = sorted({round(word.y) - 10 for word in page.find("Key:")})
+            tops = sorted({round(word.y) - 26 for word in page.find("Key:")})
+            lefts = sorted({round(word.x) - 4 for word in page.find("Key:")})
             for top, bottom in pairwise([*tops, page.size[1] - 44]):
-                for left in (True, False):
-                    own = [
-                        w
-                        for w in page.words
-                        if top < w.y < bottom and (w.x < page.size[0] / 2) == left
-                    ]
+                for left, right in pairwise([*lefts, page.size[0]]):
+                    own = [w for w in page.words if top < w.y < bottom and left < w.x < right]
                     cards.append(PrintedPage(" ".join(word.text for word in own), own, page.size))
     return [card for card in cards if f"Version {version}" in card.text]
 
@@ -60,7 +57,9 @@ def test_each_printed_key_points_at_the_right_printed_choice(bank):
     made = make(bank)
     for version in made.pack.versions:
         text = " ".join(page.text for page in pages_of(made, version.name, False))
-        printed = re.findall(r"(\d+) Which fits item (\d+)\? A (\w+) B (\w+) C (\w+) D (\w+)", text)
+        printed = re.findall(
+            r"(\d+) Which fits item (\d+)\? \1 A B C D A (\w+) B (\w+) C (\w+) D (\w+)", text
+        )
         keys = dict(re.findall(r"(\d+)\. ([A-D])\b", key_text(made, version.name)))
         assert len(printed) == len(keys) == 25
         for label, item, *choices in printed:
@@ -71,9 +70,7 @@ def test_printed_thresholds_are_the_charts(bank):
     made = make(bank)
     for version in made.pack.versions:
         found = [
-            re.search(
-                r"to (\d+) Version.* (\d+) or fewer (?:\d+ to \d+ |\d+ )?(\d+) or more", card.text
-            )
+            re.search(r"Key: \d+ to (\d+) .* (\d+) or fewer .*?(\d+) or more", card.text)
             for card in key_cards(made, version.name)
         ]
         expected = [(s.n, s.fail_at_most, s.pass_at_least) for s in version.chart if s.decides]
@@ -140,22 +137,22 @@ def test_a_points_key_shows_each_questions_points(tmp_path):
     )
 
 
+@pytest.mark.parametrize("on_paper", [True, False])
 @pytest.mark.parametrize(
     ("paper", "size", "length"), [("a4", 11, 25), ("letter", 11, 40), ("a4", 24, 25)]
 )
-def test_a_cards_rows_are_spaced_as_the_answer_sheets(paper, size, length):
+def test_a_cards_rows_are_spaced_as_the_students(bank, paper, size, length, on_paper):
     rule = api.RuleRequest(
         check_at=(10, 20, length),
         false_pass=0.04 if length == 40 else None,
         false_fail=0.04 if length == 40 else None,
     )
-    made = make(SAMPLES / "mathematics.csv", rule, paper, font_size=size, versions=1)
-
+    made = make(bank, rule, paper, font_size=size, versions=1, answer_on_paper=on_paper)
     on_sheet = {
-        word.text: word.y
-        for page in pages_of(made, "W", True)
-        for word in page.words
-        if word.text.isdigit() and 105 < word.y < page.size[1] - 44
+        number.text: word.y
+        for page in pages_of(made, "W", not on_paper)
+        for number, word, after in zip(page.words, page.words[1:], page.words[2:], strict=False)
+        if number.text.isdigit() and (word.text, after.text) == ("A", "B")
     }
     assert len(on_sheet) == length
     for card in key_cards(made, "W"):
@@ -209,6 +206,7 @@ def test_forty_one_line_questions_fit_on_two_sides(bank, paper):
         api.RuleRequest(false_pass=0.035, false_fail=0.035, max_questions=40),
         paper,
         versions=1,
+        answer_on_paper=False,
     )
     assert len(made.pack.versions[0].questions) == 40
     assert [page.text.count("Which fits") > 0 for page in read_pdf(made.files["student.pdf"])] == [
@@ -217,6 +215,36 @@ def test_forty_one_line_questions_fit_on_two_sides(bank, paper):
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_ten_one_line_questions_take_one_side_and_the_demos_take_one_sheet(bank, paper):
+    ten = make(bank, api.RuleRequest(check_at=(10,)), paper, copies=30, single_sided=True)
+    assert len(read_pdf(ten.files["student.pdf"])) == 30
+    assert make(SAMPLES / "mathematics.csv", paper=paper, copies=30).sheets == 30
+
+
+def test_bubbles_go_beside_the_questions_exactly_when_that_saves_paper(bank):
+    seen = set()
+    for options in [
+        {},
+        {"work_space": True},
+        {"font_size": 20, "single_sided": True},
+        {"font_size": 24, "work_space": True},
+    ]:
+        beside, apart, usual = (
+            make(bank, versions=1, answer_on_paper=each, **options) for each in (True, False, None)
+        )
+        on_paper = "Answer sheet" not in all_text(usual.files["student.pdf"])
+        assert on_paper == (beside.sheets < apart.sheets)
+        seen.add(on_paper)
+    assert seen == {True, False}
+
+
+def test_papers_that_are_used_again_carry_no_name_and_no_code(bank):
+    made = make(bank, roster=SAMPLES / "class.csv", answer_on_paper=False)
+    assert [form.page for form in made.pack.forms.editions[0].forms] == [3]
+    assert not any("Student" in page.text for page in pages_of(made, "W", False))
 
 
 def test_a_question_splits_only_if_it_is_taller_than_a_page(tmp_path):
@@ -244,7 +272,7 @@ def test_nothing_crosses_a_margin(paper, options):
     for name in ("student.pdf", "teacher.pdf"):
         for left, top, right, bottom in ink_margins(made.files[name]):
             assert min(left, right) >= 41
-            assert top >= 34
+            assert top >= 24
             assert bottom >= 18
 
 
@@ -280,10 +308,8 @@ def test_a_class_set_is_named_collated_and_bookmarked(bank, tmp_path):
     versions = [re.search(r"Version (\w)", pages[first].text)[1] for _, first in marks]
     assert all(a != b for a, b in pairwise(versions))
     for (name, first), (_, following) in pairwise(marks):
-        assert any(
-            "Answer sheet" in page.text and name in page.text for page in pages[first:following]
-        )
-        assert name in page_with(made.files["teacher.pdf"], "Class list").text
+        assert any("Name" in page.text and name in page.text for page in pages[first:following])
+        assert name in page_with(made.files["teacher.pdf"], "Class list:").text
     assert page_with(made.files["teacher.pdf"], "large print (18 pt)", "Version W")
     assert not any(name.encode() in made.files["pack.json"] for name in names)
     assert (

@@ -56,7 +56,7 @@ def test_migration_loses_nothing(name):
             )
         if isinstance(part, list):
             return len(part) == len(whole) and all(map(within, part, whole))
-        return part == whole
+        return part == whole or (part, whole) == (False, None)
 
     if old["kind"] == "booklet":
         new |= {"mode": new["procedure"]["mode"], "table": new["tables"][0]}

@@ -142,7 +142,7 @@ def test_answers_can_be_a_workbook(cli, bank):
 def test_every_mistyped_cell_is_reported_at_once(cli, bank):
     cli("test", bank, "-o", "p")
     type_in(
-        "p", [("Ana", "W", {"2": "E", "7": "1"}), ("Bo", "Q", {"1": "A"}), ("Cy", "", {"1": "A"})]
+        "p", [("Ana", "W", {"2": "E", "7": "2"}), ("Bo", "Q", {"1": "A"}), ("Cy", "", {"1": "A"})]
     )
     places = [
         problem["where"].split("csv, ")[1]

@@ -1,0 +1,195 @@
+"""From what was seen on a student's pages to the cells of their row of answers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from sprtprint.content import LETTERS, Question, SeveralChoices
+from sprtprint.pack.forms import NAME, TEACHER, Form, FormRow, list_label, round_label
+from sprtprint.pack.model import BookletPack, Copy, MasteryPack, Pack, PrintedQuestion
+from sprtprint.scan.log import ScanLog, ScannedCopy, ScannedSide
+from sprtprint.scan.readings import RowReading
+from sprtprint.scoring.entries import UNREAD
+from sprtprint.scoring.mastery_test import decide
+from sprtprint.scoring.stated import RESULT
+
+BLANK = "blank"
+VERDICTS = ("right", "wrong")
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What one row comes to, over every reading of it. With no `sides`, its page was not scanned.
+
+    `owner` is the key in the log of the copy that it is on, and `choices` what the teacher can make
+    of it.
+    """
+
+    text: str
+    owner: str
+    row: FormRow
+    page: int
+    sides: Sequence[ScannedSide]
+    choices: tuple[str, ...]
+    disagree: bool = False
+
+
+@dataclass
+class ReadRow:
+    """A student's `cells` by heading. `skipped` are blanks that count as wrong, not as unreached.
+
+    `name` is where an unnamed student's name would be.
+    """
+
+    copy: Copy | None
+    cells: dict[str, Sighting] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
+    missing_pages: list[int] = field(default_factory=list)
+    name: Sighting | None = None
+
+    def texts(self) -> dict[str, str]:
+        found = {heading: cell.text for heading, cell in self.cells.items()}
+        return found | dict.fromkeys(self.skipped, "-")
+
+
+def read_rows(pack: Pack, log: ScanLog) -> dict[str, ReadRow]:
+    """By what stands in the answers' `copy` column."""
+    assert pack.forms
+    rows = {
+        key: _Pages(pack, key, own).row() for key, own in log.copies.items() if own.copy != TEACHER
+    }
+    if ticks := log.copies.get(str(TEACHER)):
+        copies = {list_label(copy.number): copy for copy in pack.copies}
+        for form in pack.forms.class_list:
+            for row in form.rows:
+                sides = ticks.readings_of(form.page)
+                seen = [(side.rows[row.label], True) for side in sides]
+                tick = _sighting(str(TEACHER), ticks, form, row, seen, row.choices, several=False)
+                if tick.text:
+                    copy = copies.get(row.label)
+                    key = str(copy.number) if copy else row.label
+                    rows.setdefault(key, ReadRow(copy, name=tick)).cells[RESULT] = tick
+    return rows
+
+
+def _sighting(
+    key: str,
+    own: ScannedCopy,
+    form: Form,
+    row: FormRow,
+    seen: Sequence[tuple[RowReading, bool]],
+    choices: tuple[str, ...],
+    *,
+    several: bool,
+) -> Sighting:
+    """With each reading goes whether a blank there may only mean "not yet reached"."""
+    texts = [_text(reading, choices, several) for reading, _ in seen]
+    sure = {text for text in texts if text not in ("", UNREAD)}
+    first_mark = next((at for at, text in enumerate(texts) if text), len(texts))
+    lost = any(
+        not text and not (at < first_mark and may_go_on)
+        for at, (text, (_, may_go_on)) in enumerate(zip(texts, seen, strict=True))
+    )
+    text, disagree = UNREAD if any(texts) else "", len(sure) > 1 or bool(sure and lost)
+    if sure and not disagree:
+        # A clearer picture settles a doubt, but cannot take back a plain mark or add to it.
+        marked = set(seen[texts.index(min(sure))][0].marked)
+        doubts = [reading for (reading, _), each in zip(seen, texts, strict=True) if each == UNREAD]
+        disagree = not all({*r.marked} <= marked <= {*r.marked, *r.doubtful} for r in doubts)
+        text = UNREAD if disagree else min(sure)
+    if (ruling := own.settled.get(row.label)) is not None:
+        text, disagree = "" if ruling == BLANK else ruling, False
+    return Sighting(text, key, row, form.page, own.readings_of(form.page), choices, disagree)
+
+
+def _text(reading: RowReading, choices: tuple[str, ...], several: bool) -> str:
+    stray = not {*reading.marked} <= {*choices}
+    if reading.written or reading.doubtful or stray or (len(reading.marked) > 1 and not several):
+        return UNREAD
+    return "".join(reading.marked)
+
+
+class _Pages:
+    """One student's pages."""
+
+    def __init__(self, pack: Pack, key: str, own: ScannedCopy) -> None:
+        self._pack, self._key, self._own = pack, key, own
+        self._copy = pack.copies[own.copy - 1]
+        self._version = pack.version_named(self._copy.version)
+        self._forms = pack.forms_of(self._copy).forms
+        self._places = {row.label: (form, row) for form in self._forms for row in form.rows}
+        self._questions = pack.by_id()
+        self._last_page = max(side.page for side in own.sides)
+
+    def row(self) -> ReadRow:
+        found = ReadRow(self._copy, name=self._seen(NAME, ()) if NAME in self._places else None)
+        found.missing_pages = [f.page for f in self._forms if not self._own.readings_of(f.page)]
+        if isinstance(self._pack, MasteryPack):
+            found.cells = dict(self._answers((p.label, p) for p in self._version.questions))
+            found.skipped = self._skipped(found)
+        else:
+            self._add_rounds(self._pack, found)
+        return found
+
+    def _answers(
+        self, rows: Iterable[tuple[str, PrintedQuestion]]
+    ) -> Iterator[tuple[str, Sighting]]:
+        for label, printed in rows:
+            form, row = self._places[label]
+            if form.page <= self._last_page:
+                question = self._questions[printed.id]
+                several = isinstance(question.answer, SeveralChoices)
+                yield printed.label, self._seen(label, _choices(question, row), several=several)
+
+    def _seen(self, label: str, choices: tuple[str, ...], *, several: bool = False) -> Sighting:
+        form, row = self._places[label]
+        later = [each.label for each in form.rows[form.rows.index(row) :]]
+        seen = [
+            (side.rows[label], all(side.rows[each] == RowReading() for each in later))
+            for side in self._own.readings_of(form.page)
+        ]
+        found = _sighting(self._key, self._own, form, row, seen, choices, several=several)
+        return found if seen or label in self._own.settled else replace(found, text=UNREAD)
+
+    def _skipped(self, found: ReadRow) -> list[str]:
+        """Blanks at the end, where there is one decision or they cannot stop a mastery."""
+        chart, questions = self._version.chart, self._version.questions
+        texts = [found.cells[p.label].text for p in questions if p.label in found.cells]
+        reached = max((n for n, text in enumerate(texts, start=1) if text), default=0)
+        end = next((step.n for step in chart if step.decides and step.n >= reached), 0)
+        if not reached or end > len(texts):
+            return []
+        right = np.array(
+            [[text in (p.key, "right") for text, p in zip(texts, questions, strict=False)]]
+        )
+        outcome = decide(chart, right, np.array([end]))
+        only_one = sum(step.decides for step in chart) == 1
+        if only_one or (outcome.mastered[0] and outcome.length[0] == end):
+            return [printed.label for printed in questions[reached:end]]
+        return []
+
+    def _add_rounds(self, pack: BookletPack, found: ReadRow) -> None:
+        sections = {r.name: (r, s) for r, s in zip(pack.routes, pack.plan.sections, strict=True)}
+        due = pack.first_section(self._copy.start or 1).name
+        for number in range(1, pack.plan.rounds + 1):
+            names = tuple(sorted(n for n, (_, own) in sections.items() if own.round == number))
+            pick = self._seen(round_label(number), names) if number > 1 else None
+            route, section = sections[pick.text if pick and pick.text in names else due]
+            asked = [self._version.questions[item] for item in section.items]
+            cells = dict(self._answers((round_label(number, n), p) for n, p in enumerate(asked, 1)))
+            right = sum(cells[p.label].text in (p.key, "right") for p in asked if p.label in cells)
+            due = (route.up if right >= (pack.plan.up_at or 0) else route.down) or ""
+            if pick and pick.text not in names and any(cell.text for cell in cells.values()):
+                # The route says where the student should have been, and not where they were.
+                cells = dict.fromkeys(cells, replace(pick, text=UNREAD))
+            found.cells |= cells
+            if any(cell.text for cell in cells.values()):
+                # Everybody has time to finish a round, and its marker counts a blank as wrong.
+                found.skipped += [label for label, cell in cells.items() if not cell.text]
+
+
+def _choices(question: Question, row: FormRow) -> tuple[str, ...]:
+    if question.choices and row.choices:
+        return tuple(LETTERS[: len(question.choices)])
+    return VERDICTS
