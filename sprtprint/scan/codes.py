@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import zxingcpp
 from PIL import Image, ImageFilter, ImageOps
-from scipy import ndimage
 
 from sprtprint.arrays import Floats
 from sprtprint.corners import CODE_SIDE, code_centres
 from sprtprint.pack.forms import PageCode, parse_code
+from sprtprint.scan.filters import closed
 from sprtprint.scan.perspective import Projection, fit_perspective, straightened
 
 _OUTLINE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * CODE_SIDE / 2
@@ -55,7 +55,8 @@ def contrast(picture: Image.Image, codes: list[SeenCode]) -> float:
     found = []
     for code in codes:
         (left, top), (right, bottom) = code.outline.min(0), code.outline.max(0)
-        dark, light = np.percentile(np.asarray(picture.crop((left, top, right, bottom))), (5, 90))
+        counts = np.cumsum(picture.crop((left, top, right, bottom)).histogram())
+        dark, light = np.searchsorted(counts, counts[-1] * np.array([0.05, 0.9]))
         found.append(1 - dark / max(light, 1))
     return float(np.median(found or [0]))
 
@@ -73,9 +74,12 @@ def is_blank(picture: Image.Image) -> bool:
     small = np.asarray(picture.reduce(max(1, max(picture.size) // _QUICK_SIDE)))
     down, across = (side // 25 for side in small.shape)
     inner = small[down : -down or None, across : -across or None]
-    # Holes and shadows are wider than this, and so count as paper.
-    paper = ndimage.grey_closing(inner, (9, 9))
-    return bool(np.median(inner) > 100 and np.mean(inner < 0.7 * paper) < 0.001)
+    # Fine print, then the blots that codes become when blurred. Holes are smaller than those.
+    fine, broad = (
+        np.mean(inner < 0.7 * closed(inner, width, width))
+        for width in (9, max(small.shape) // 12 | 1)
+    )
+    return bool(np.median(inner) > 100 and fine < 0.001 and broad < 0.004)
 
 
 def _views(picture: Image.Image) -> Iterator[Image.Image]:
@@ -97,8 +101,8 @@ def _mended(picture: Image.Image) -> Iterator[Image.Image]:
         yield soft.point([0] * level + [255] * (256 - level))
     yield _sharpened(soft)
     grey = np.asarray(picture)
-    for size in ((1, 4), (4, 1)):
-        yield Image.fromarray(ndimage.grey_closing(grey, size))
+    for size in ((1, 5), (5, 1), (1, 3), (3, 1)):
+        yield Image.fromarray(closed(grey, *size))
 
 
 def _sharpened(picture: Image.Image) -> Image.Image:

@@ -5,9 +5,9 @@ import io
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from scipy import ndimage
 
 from sprtprint.pack.forms import Area, Form, FormRow
+from sprtprint.scan.filters import Greys, closed
 from sprtprint.scan.perspective import PixelBox, straightened
 from sprtprint.scan.placing import PlacedPage
 from sprtprint.scan.readings import PIXELS_A_POINT
@@ -28,8 +28,8 @@ def flatten(page: PlacedPage) -> Darkness:
     radius = float(page.bubbles.radii.max(initial=7))
     for box in _merged([pixel_box(_surroundings(row), darkness) for row in page.form.rows]):
         piece = straightened(page.picture, page.project, box, PIXELS_A_POINT)
-        shade = 1 - np.asarray(piece, np.float32) / _paper(piece, radius)
-        darkness[box[1] : box[3], box[0] : box[2]] = np.minimum(shade / page.black, 1)
+        light = np.divide(np.asarray(piece), _paper(piece, radius), dtype=np.float32)
+        darkness[box[1] : box[3], box[0] : box[2]] = np.minimum((1 - light) / page.black, 1)
     return darkness
 
 
@@ -74,12 +74,12 @@ def _merged(boxes: list[PixelBox]) -> list[PixelBox]:
     return done
 
 
-def _paper(piece: Image.Image, radius: float) -> Darkness:
+def _paper(piece: Image.Image, radius: float) -> Greys:
     """How light the paper is under the ink, with its shadows and grey bands."""
-    cells = np.asarray(piece.reduce(_CELL), np.float32)
+    cells = np.asarray(piece.reduce(_CELL))
     # A band is wider than any mark, but no taller. What is much darker is a scribble.
-    banded = ndimage.grey_closing(cells, (5, int(2.4 * radius) | 1))
-    lit = ndimage.grey_closing(cells, (int(3.4 * radius) | 1,) * 2)
-    paper = Image.fromarray(np.maximum(np.maximum(banded, 0.75 * lit), 8))
+    banded = closed(cells, 5, int(2.4 * radius) | 1)
+    lit = closed(cells, int(3.4 * radius) | 1, int(3.4 * radius) | 1)
+    paper = Image.fromarray(np.maximum(banded, lit - lit // 4).clip(8))
     box = 0, 0, piece.width / _CELL, piece.height / _CELL
     return np.asarray(paper.resize(piece.size, Image.Resampling.BILINEAR, box))

@@ -5,7 +5,6 @@ from itertools import compress
 
 from PIL import Image
 
-from sprtprint.messages.pictures_of_pages import PageFault
 from sprtprint.pack.forms import Form, PageCode
 from sprtprint.scan.codes import contrast, find_codes, is_blank
 from sprtprint.scan.flat import Darkness, crops_of, flatten
@@ -13,10 +12,6 @@ from sprtprint.scan.marks import judge_marks
 from sprtprint.scan.placing import PlacedPage, page_named, place_page
 from sprtprint.scan.readings import PageReading, RowReading
 from sprtprint.scan.writing import has_writing
-
-# A page is not trusted when more rows than both of these have a doubt and some other mark.
-_MOST_DOUBTS = 5
-_MOST_DOUBTED_SHARE = 0.5
 
 
 def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> PageReading | None:
@@ -35,7 +30,7 @@ def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> Pag
 
 def read_rows(page: PlacedPage, darkness: Darkness) -> dict[str, RowReading]:
     marked, doubtful = judge_marks(darkness, page.bubbles, page.seen)
-    rows = {
+    return {
         row.label: RowReading(
             tuple(compress(row.choices, marked[page.bubbles.rows == at])),
             tuple(compress(row.choices, doubtful[page.bubbles.rows == at])),
@@ -43,7 +38,3 @@ def read_rows(page: PlacedPage, darkness: Darkness) -> dict[str, RowReading]:
         )
         for at, row in enumerate(page.form.rows)
     }
-    doubts = sum(len(row.doubtful) > (not row.marked) for row in rows.values())
-    if doubts > max(_MOST_DOUBTS, _MOST_DOUBTED_SHARE * len(page.bubbles.by_row())):
-        raise PageFault.UNCLEAR.error()
-    return rows

@@ -12,7 +12,7 @@ Projection = Callable[[Floats], Floats]
 # Left, top, right and bottom, in pixels.
 PixelBox = tuple[int, int, int, int]
 
-_TILE_POINTS = 32
+_TILE_POINTS = 48
 
 
 def fit_perspective(points: Floats, pixels: Floats) -> Projection:

@@ -51,13 +51,15 @@ def place_page(picture: Image.Image, codes: list[SeenCode], form: Form) -> Place
     if (misses > scales * CODE_SIDE / 3).any():
         raise PageFault.OUT_OF_PLACE.error()
     bubbles, black = bubbles_of(form), max(contrast(picture, codes), 0.5)
-    ends = [(line[at], line[3]) for row in form.rows for line in row.lines for at in (0, 2)]
-    rules = plane(np.reshape(ends, (-1, 2)))
-    needed = np.vstack([plane(bubbles.centres), rules])
+    # A "1" could be lost with a streak, so the room to write in is left as it is.
+    rooms = np.reshape([line for row in form.rows for line in row.lines], (-1, 4))
+    rooms[:, 3] += 5
+    spared = plane(rooms[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))
+    needed = np.vstack([plane(bubbles.centres), spared])
     if (needed < 0).any() or (needed > picture.size).any():
         raise PageFault.CUT_OFF.error()
     outline = plane(np.array([(0, 0), (0, 1), (1, 0), (1, 1)]) * form.size)
-    picture = without_streaks(picture, outline, rules.reshape(-1, 2, 2), float(np.median(scales)))
+    picture = without_streaks(picture, outline, spared.reshape(-1, 4, 2), float(np.median(scales)))
     if not len(bubbles):
         return PlacedPage(form, bubbles, *_near(picture, plane, scales, 2), np.ones(0, bool), black)
     anchors = np.array(code_centres(form.size))[[code.corner for code in codes]]
@@ -71,4 +73,6 @@ def _near(
 ) -> tuple[Image.Image, Projection]:
     """With about the pixels a point that are `wanted`, so that no thin line falls between two."""
     factor = max(1, int(np.median(scales) / wanted + 0.35))
-    return picture.reduce(factor), lambda places: project(places) / factor
+    return picture.reduce(
+        factor
+    ) if factor > 1 else picture, lambda places: project(places) / factor

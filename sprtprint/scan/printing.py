@@ -24,7 +24,7 @@ from sprtprint.scan.readings import PIXELS_A_POINT
 # In radii: the part of a bubble that is well clear of its ring.
 INSIDE = 0.78
 _LETTER_SIZES = 1.0, 1.15, 1.3, 1.45, 1.6
-_MOST_BLUR = 1.25 * PIXELS_A_POINT
+_MOST_BLUR = 1.15 * PIXELS_A_POINT
 _FINE = 4
 
 
@@ -73,7 +73,12 @@ def separate_ink(darkness: Darkness, bubbles: BubbleTable) -> InkLayer:
         for each, letter in zip(stencils, bubbles.letters, strict=True)
     ]
     bare = [patch[model.bare] for patch, model in zip(patches, models, strict=True)]
-    veil, grain = np.array([(part.mean(), part.std()) for part in bare], float).T
+    counts = np.array([len(part) for part in bare])
+    pixels, starts = np.concatenate(bare, dtype=float), counts.cumsum() - counts
+    veil = np.add.reduceat(pixels, starts) / counts
+    grain = np.sqrt((np.add.reduceat(pixels**2, starts) / counts - veil**2).clip(0))
+    half_dark = np.repeat((0.4 * np.maximum.reduceat(pixels, starts)).clip(0.1), counts)
+    cover = np.add.reduceat(pixels > half_dark, starts, dtype=float) / counts
     whole = np.array([p[m.inside].mean() for p, m in zip(patches, models, strict=True)], float)
     letters = np.array([model.letter_mean for model in models])
     tint = _tint(veil, bubbles)
@@ -89,7 +94,6 @@ def separate_ink(darkness: Darkness, bubbles: BubbleTable) -> InkLayer:
     for at, model in zip(windows, models, strict=True):
         printed = np.minimum(1.15 * weight * model.ring + heft * model.letter, 1)
         ink[at] &= darkness[at] > printed + level * (1 - 0.5 * printed)
-    cover = np.array([np.mean(part > max(0.1, 0.4 * part.max())) for part in bare])
     below = np.median(shade[clean])
     noise = float(below - np.quantile(shade, 0.1))
     return InkLayer(darkness, ink, centres, radii, shade - below, veil - tint, cover, noise, level)

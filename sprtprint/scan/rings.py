@@ -8,16 +8,17 @@ from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
-from scipy import fft, ndimage
+from scipy import fft
 
 from sprtprint.arrays import Bools, Floats, Ints
 from sprtprint.messages.pictures_of_pages import PageFault
 from sprtprint.scan.bubbles import BubbleTable
+from sprtprint.scan.filters import lightest
 from sprtprint.scan.perspective import Projection, straightened
 
 _REACH = 26
 # How far paper strays from the plane of its codes, and over what distance: curls, then cockles.
-_BENDS = (7.0, 260.0), (1.2, 70.0)
+_BENDS = (7.0, 260.0), (2.0, 70.0)
 _CODE_VARIANCE = 4.0
 # Of the likeness of this page's usual ring.
 _FOUND = 0.45
@@ -71,8 +72,9 @@ class _RingSearch:
         self.maps = _likeness_maps(picture, project, bubbles)
         self.runs = [run for row in bubbles.by_row() for run in _runs(row, self.centres)]
         # A row on a slope is a little shorter than was printed.
-        loose = ndimage.maximum_filter(np.minimum(self.maps, 1), (1, 3, 3))
-        self.votes = [loose[run].sum(0) for run in self.runs]
+        stack = (255 * self.maps.clip(0, 1)).astype(np.uint8).reshape(-1, len(_SHIFTS))
+        loose = lightest(stack, 3, 3).reshape(self.maps.shape)
+        self.votes = [loose[run].sum(0) / 255 for run in self.runs]
 
     def fit(self, start: int) -> _RingFit:
         bend, cost = self._by_runs(start)
@@ -150,7 +152,7 @@ def _likeness_maps(picture: Image.Image, project: Projection, bubbles: BubbleTab
     pixels = np.floor(bubbles.centres).astype(int)
     (left, top), (right, bottom) = pixels.min(0) - margin, pixels.max(0) + margin + 1
     grey = np.asarray(straightened(picture, project, (left, top, right, bottom), 1))
-    paper = np.maximum(ndimage.maximum_filter(grey, 9), 1).astype(np.float32)
+    paper = np.maximum(lightest(grey, 9, 9), 1).astype(np.float32)
     # Capped, so that a black mark counts for little more than a grey ring.
     dark = np.minimum(1 - grey / paper, np.float32(0.35))
     shape = [fft.next_fast_len(side, real=True) for side in dark.shape]

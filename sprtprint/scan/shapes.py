@@ -13,6 +13,8 @@ from sprtprint.scan.printing import InkLayer, window
 _ANGLES = np.arange(48) * 2 * np.pi / 48
 _STEP = 0.06
 _RADII = np.arange(0.55, 2.05, _STEP)
+_TURNS = np.arange(120)[:, None] * 2 * np.pi / 120
+_FINE_RAYS = np.stack([np.cos(_TURNS), np.sin(_TURNS)]) * _RADII[_RADII > 1.2]
 _TOUCHING = np.ones((3, 3), bool)
 
 
@@ -20,18 +22,24 @@ _TOUCHING = np.ones((3, 3), bool)
 class InkShape:
     """Of the ink inside a bubble.
 
-    `area` is its share of the bubble, and `tone` its darkness. `length` and `breadth` are those of
-    its largest stroke. `nearest` and `off_centre` are the distances of its edge and its middle.
-    `reach` is how far the ink that is joined to it goes.
+    `area` is its share of the bubble, and `tone` its darkness. `length`, `breadth` and `height` are
+    its largest stroke's. `nearest` and `off_centre` are the distances of its edge and its middle.
+
+    The ink that is joined to it goes as far as `reach`, and is `shared` if it enters another
+    bubble. Without its upward part, that goes to `low_reach` and has its middle at `aside`.
     """
 
     area: float = 0
     tone: float = 0
     length: float = 0
     breadth: float = 0
+    height: float = 0
     nearest: float = 1
     off_centre: float = 1
     reach: float = 0
+    low_reach: float = 0
+    aside: float = 0
+    shared: bool = False
 
 
 class Surroundings:
@@ -52,6 +60,9 @@ class Surroundings:
         usual = np.quantile(np.median(weight, 1), 0.4)
         self.heaviness = weight.mean(1) / max(float(np.quantile(weight.mean(1), 0.4)), 0.1)
         self.heavier = weight > usual + max(0.55 * usual, 0.6)
+        # A printed ring that is a little out of place is no darker in all.
+        total = np.quantile(self.darkness.clip(0).sum(2), 0.4, axis=1)
+        self.added = total > 1.2 * np.quantile(total, 0.4)
         self.encircled = (self.ink.any(2) | self.heavier).mean(1)
 
     def loop(self, at: int, claimed: Ints | None = None) -> tuple[float, float]:
@@ -70,13 +81,16 @@ class Surroundings:
 
     def is_struck(self, at: int) -> bool:
         """Whether the ends of a cross, or of one long stroke, stick out of a fill."""
-        ink = self.ink[at] & (self.darkness[at] > 0.35 * self.layer.veil[at])
-        outside = _RADII > 1.2
-        slanting = ndimage.maximum_filter1d(ink[:, outside], 3, axis=0, mode="wrap")
+        layer = self.layer
+        x, y = (layer.centres[at, :, None, None] + _FINE_RAYS * layer.radii[at]).astype(int)
+        ink = layer.ink[y, x] & (layer.darkness[y, x] > 0.3 * layer.veil[at])
+        if ink[:, :3].sum() < 4:
+            return False
+        slanting = ndimage.maximum_filter1d(ink, 5, axis=0, mode="wrap")
         extent = 1.2 + _STEP * slanting.cumprod(1).sum(1)
-        height = extent - ndimage.grey_opening(extent, (9,), mode="wrap")
+        height = extent - ndimage.grey_opening(extent, (21,), mode="wrap")
         arms = (height > 0.15) & (extent > np.median(extent) + 0.2)
-        long = ndimage.maximum_filter1d(height > 0.35, 3, mode="wrap")
+        long = ndimage.maximum_filter1d(height > 0.35, 5, mode="wrap")
         opposite = (long & np.roll(long, len(long) // 2)).any()
         return bool((arms & ~np.roll(arms, 1)).sum() >= 3 or opposite)
 
@@ -147,17 +161,28 @@ def ink_shape(layer: InkLayer, at: int) -> InkShape:
     parts = ndimage.label(dark & (distance < 0.8) | ink, _TOUCHING)[0]
     down, across = np.nonzero(ink & (parts == np.bincount(parts[ink]).argmax()))
     length, breadth = _extent(np.stack([x[across], y[down]], 1))
+    height = float(np.ptp(y[down]))
     wholes = ndimage.label(dark, _TOUCHING)[0]
     joined = (np.bincount(wholes[ink], minlength=wholes.max() + 1) > 0)[wholes] & layer.ink[around]
+    down, across = np.nonzero(low := joined & (y[:, None] > np.maximum(-0.45 * distance, -1)))
+    aside = float(np.hypot(x[across].mean(), y[down].mean())) if len(down) else 2
+    down, across = np.nonzero(joined & (distance > 1.4))
+    others = (layer.centres - centre) / radius
+    others = others[np.abs(others).max(1) < 4]
+    shared = np.hypot(x[across] - others[:, :1], y[down] - others[:, 1:]) < 0.85
     down, across = np.nonzero(ink)
     return InkShape(
         area=len(down) / (np.pi * radius**2),
         tone=tone,
         length=length,
         breadth=breadth,
+        height=height,
         nearest=float(distance[ink].min()),
         off_centre=float(np.hypot(x[across].mean(), y[down].mean())),
         reach=float(distance[joined].max()),
+        low_reach=float(distance[low].max(initial=0)),
+        aside=aside,
+        shared=bool(shared.any()),
     )
 
 

@@ -76,11 +76,16 @@ STROKES = {
     "tick": _tick,
     "ring": _ring,
     "slash": lambda rng: _cross(rng, rng.uniform(0.9, 1.5))[1:],
+    "long tick": lambda rng: [
+        _curve([(-0.6, -0.1), (-0.1, 0.5), rng.uniform((1, -2.6), (2.4, -1.3))], rng)
+    ],
+    "off-centre cross": lambda rng: np.array(_cross(rng, 1.3)) + rng.normal(0, 0.2, 2),
     "crossed-out fill": lambda rng: _scribble(rng, 0.95) + _cross(rng, rng.uniform(1.6, 2)),
     "dot": lambda rng: [rng.normal(0, 0.09, (8, 2)) + rng.uniform(-0.3, 0.3, 2)],
     "ruled line": lambda rng: [_curve([(-4, 0.1), (4, -0.1)], rng)],
 }
-ANSWERS = list(STROKES)[:7]
+DOUBTS = ["crossed-out fill", "dot", "ruled line"]
+ANSWERS = [kind for kind in STROKES if kind not in DOUBTS]
 
 
 def drawn(kind, rng, darkness=0.85, width=0.14):

@@ -1,0 +1,53 @@
+"""Damage by Augraphy's default pipeline: python benchmarks/scanning_augraphy.py PYTHON [SEED]
+
+PYTHON is the interpreter of another environment, in which augraphy is installed.
+"""
+
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import common  # noqa: F401
+import numpy as np
+import scanning_pages as pages
+from PIL import Image
+
+PAGES = 120
+DAMAGE = """
+import random, sys
+import augraphy, cv2, numpy
+for name in sys.argv[1:]:
+    seed = int(name.removesuffix(".png"))
+    random.seed(seed), numpy.random.seed(seed), cv2.setRNGSeed(seed)
+    try:
+        cv2.imwrite("damaged-" + name, augraphy.default_augraphy_pipeline()(cv2.imread(name)))
+    except Exception as error:
+        print("Augraphy failed on", name, repr(error)[:60])
+"""
+
+
+def main(folder: Path, python: str, seed: int) -> None:
+    made = {}
+    for number in range(1000 * seed, 1000 * seed + PAGES):
+        printed = pages.blank_pages()[number % len(pages.blank_pages())]
+        filled = pages.with_real_marks(printed, np.random.default_rng(number), 1)
+        page = Image.fromarray(filled.sheet)
+        page.resize((page.width * 2 // 3, page.height * 2 // 3)).save(folder / f"{number}.png")
+        made[f"{number}.png"] = filled
+    halves = [list(made)[half::2] for half in (0, 1)]
+    for worker in [subprocess.Popen([python, "-c", DAMAGE, *h], cwd=folder) for h in halves]:
+        worker.wait()
+    counts = Counter()
+    for name, filled in made.items():
+        if (path := folder / f"damaged-{name}").exists():
+            counts += (found := pages.read(filled, Image.open(path)))
+            if any(what in ("wrong", "lost", "mistaken") for _, what in found):
+                print(name, dict(found))
+    print(pages.summary(counts))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch), sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 1)

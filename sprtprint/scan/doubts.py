@@ -1,0 +1,64 @@
+"""Ink that is not a mark, but that a teacher should see."""
+
+import numpy as np
+
+from sprtprint.arrays import Bools, Ints
+from sprtprint.scan.bubbles import BubbleTable
+from sprtprint.scan.printing import InkLayer
+from sprtprint.scan.shapes import InkShape, Surroundings
+
+
+def traces(
+    around: Surroundings,
+    bubbles: BubbleTable,
+    shapes: list[InkShape | None],
+    marked: Bools,
+    claimed: Ints,
+) -> Bools:
+    """Of the bubbles that are not `marked`. Ink round those `claimed` is already explained."""
+    layer, found = around.layer, np.zeros(len(bubbles), bool)
+    odd = _darker_than_their_like(layer, bubbles, ~marked)
+    for row in bubbles.by_row():
+        answered, firm = bool(marked[row].any()), np.isin(row[marked[row]], claimed).any()
+        for at in row[~marked[row]]:
+            found[at] = (
+                _has_trace(layer, at, shapes[at] or InkShape(), answered)
+                or around.loop(at, claimed)[0] > (0.55 if firm else 0.42)
+                or (answered and not firm and around.loop(at)[0] > 0.55)
+            )
+        if not answered and not found[row].any():
+            heaviness = around.heaviness[row]
+            heavy = heaviness > 1.22 * np.quantile(heaviness, 0.4, method="lower")
+            found[row] = heavy | odd[row] | _has_ink_beside(around, bubbles, row, claimed)
+    return found
+
+
+def _has_trace(layer: InkLayer, at: int, shape: InkShape, answered: bool) -> bool:
+    """Beside a plain mark it takes more to raise a doubt, as a speck there changes nothing."""
+    spilt = shape.nearest > 0.5 and shape.reach > 1.4 and shape.area < 0.15
+    if answered and spilt:
+        return False
+    least_shade, least_area = (0.05, 0.025) if answered else (0.03, 0.01)
+    return bool(
+        layer.shade[at] > max(least_shade, 4 * layer.noise)
+        or layer.veil[at] > least_shade
+        or shape.area > least_area
+    )
+
+
+def _darker_than_their_like(layer: InkLayer, bubbles: BubbleTable, plain: Bools) -> Bools:
+    """In a black-and-white scan, a heavier letter may be all that is left of pale pencil."""
+    letters, excess = np.array(bubbles.letters), layer.shade.copy()
+    for letter in set(bubbles.letters):
+        if (like := plain & (letters == letter)).sum() >= 3:
+            excess[letters == letter] -= np.median(layer.shade[like])
+    spread = 1.5 * np.median(np.abs(excess[plain])) if plain.any() else 0
+    return np.asarray(excess > max(0.017, 4.5 * float(spread)))
+
+
+def _has_ink_beside(
+    around: Surroundings, bubbles: BubbleTable, row: Ints, claimed: Ints
+) -> list[bool]:
+    """A number is printed before a row, and words may be after it or by any plain bubble."""
+    ends = np.stack([row == row[0], row == row[-1]], 1) | (not bubbles.letters[row[0]])
+    return [around.beside(at, claimed, sides) > 0.06 for at, sides in zip(row, ends, strict=True)]
