@@ -17,12 +17,22 @@ from PIL import Image
 PAGES = 120
 DAMAGE = """
 import random, sys
-import augraphy, cv2, numpy
+import augraphy, cv2, matplotlib.font_manager, numpy
+
+def alone(step):
+    # Otherwise a book's facing page is an earlier student's, and is rightly read as theirs.
+    if isinstance(step, augraphy.BookBinding):
+        step.use_cache_images = 0
+    for inner in getattr(step, "augmentations", []):
+        alone(inner)
+
 for name in sys.argv[1:]:
     seed = int(name.removesuffix(".png"))
     random.seed(seed), numpy.random.seed(seed), cv2.setRNGSeed(seed)
     try:
-        cv2.imwrite("damaged-" + name, augraphy.default_augraphy_pipeline()(cv2.imread(name)))
+        pipeline = augraphy.default_augraphy_pipeline()
+        alone(pipeline.post_phase)
+        cv2.imwrite("damaged-" + name, pipeline(cv2.imread(name)))
     except Exception as error:
         print("Augraphy failed on", name, repr(error)[:60])
 """

@@ -101,11 +101,12 @@ def _may_have_lost_marks(
     marked: Bools,
     doubtful: Bools,
 ) -> bool:
-    """Where the paper is grainy, or many marks barely show, a row may only seem to be blank."""
+    """On a grainy or doubtful page, or where marks barely show, a row may only seem blank."""
     plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]
     touched = set(bubbles.rows[marked | (doubtful & (layer.shade > 0.04))])
     faint = len(touched - set(bubbles.rows[plain]))
-    return layer.level > 0.3 or layer.noise > 0.02 or faint > max(2, len(touched) / 3)
+    doubted = len(set(bubbles.rows[doubtful])) > max(3, len(set(bubbles.rows)) / 5)
+    return doubted or layer.level > 0.3 or layer.noise > 0.02 or faint > max(2, len(touched) / 3)
 
 
 def _is_unlike(mark: _Candidate, every: list[_Candidate]) -> bool:
