@@ -1,4 +1,4 @@
-"""The words and numbers with which teachers say how hard a question is."""
+"""The words and numbers with which teachers say what a question is on, and how hard it is."""
 
 import math
 import re
@@ -53,3 +53,7 @@ def _grade(key: str) -> float | None:
     if not (found := _GRADE.fullmatch(key)):
         return _EARLY_GRADES.get(key)
     return _ORDINALS.index(found[3]) + 1 if found[3] else float(found[1] or found[2])
+
+
+def topic_key(topic: str) -> str:
+    return " ".join(topic.casefold().split())

@@ -1,6 +1,7 @@
 """Students, as a roster lists them."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -25,13 +26,25 @@ class Identity:
     @classmethod
     def of(cls, name: str, columns: Mapping[str, str]) -> "Identity":
         """From a name and the roster's other cells, by heading."""
-        cells = _by_heading(columns)
-        if number := next(filter(None, map(cells.get, _ID_HEADINGS)), ""):
-            # A spreadsheet drops an ID's leading zeros whenever it saves the file.
-            return cls("id", number.casefold().lstrip("0"))
-        if email := next(filter(None, map(cells.get, _EMAIL_HEADINGS)), ""):
-            return cls("email", email.casefold())
-        return cls("name", " ".join(name.casefold().split()))
+        number, email = id_and_email(columns)
+        if number or email:
+            return cls("id", number) if number else cls("email", email)
+        return cls("name", name_key(name))
+
+
+def id_and_email(columns: Mapping[str, str]) -> tuple[str, str]:
+    """From a roster's cells, in the form in which they are compared. Either may be empty."""
+    cells = _by_heading(columns)
+    number, email = (
+        next(filter(None, map(cells.get, headings)), "").casefold()
+        for headings in (_ID_HEADINGS, _EMAIL_HEADINGS)
+    )
+    # A spreadsheet drops an ID's leading zeros whenever it saves the file.
+    return number.lstrip("0") or number[:1], email
+
+
+def name_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 @dataclass(frozen=True)

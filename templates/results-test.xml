@@ -10,13 +10,13 @@
     <table ruling="grid" align="center" gap="10" padding="6">
       <tr>{% for decision, word in words.items() %}<td><div size="22" bold="yes">{{ counts[decision] }}</div>{{ word }}</td>{% endfor %}</tr>
     </table>
-    <table widths="* 46 70 {{ '44' if with_points }} 66 *" striped="yes" size="10" gap="12" padding="2.5">
+    <table widths="* {{ '*' if with_skills else 46 }} 70 {{ '44' if with_points }} 66 *" striped="yes" size="10" gap="12" padding="2.5">
       <tr heading="yes" line="1">
-        <td>{{ _("Name") }}</td><td>{{ _("Version") }}</td><td>{{ _("Result") }}</td>{% if with_points %}<td>{{ _("Points") }}</td>{% endif %}<td>{{ _("Right") }}</td><td>{{ _("Notes") }}</td>
+        <td>{{ _("Name") }}</td><td>{{ _("Skill") if with_skills else _("Version") }}</td><td>{{ _("Result") }}</td>{% if with_points %}<td>{{ _("Points") }}</td>{% endif %}<td>{{ _("Right") }}</td><td>{{ _("Notes") }}</td>
       </tr>
-      {% for s, right, asked in rows %}
+      {% for s, skill, right, asked in rows %}
       <tr>
-        <td>{{ s.name }}</td><td>{{ s.version }}</td><td bold="{{ s.decision == 'mastered' }}">{{ words[s.decision] }}</td>
+        <td>{{ s.name }}</td><td>{{ skill if with_skills else s.version }}</td><td bold="{{ s.decision == 'mastered' }}">{{ words[s.decision] }}</td>
         {% if with_points %}<td>{{ s.total }}</td>{% endif %}
         <td>{% if s.unread %}{% trans %}{{ right }}+ of {{ asked }}{% endtrans %}{% elif asked %}{% trans %}{{ right }} of {{ asked }}{% endtrans %}{% endif %}</td><td size="9">{{ parts.notes(s) if s.flags }}</td>
       </tr>
@@ -34,12 +34,12 @@
       <tr top="yes"><td>
         <columns widths="* {{ 170 if slip.plot else 105 }}" gutter="8">
           <column>
-            {{ parts.slip_heading(s.name, title, day) }}
+            {{ parts.slip_heading(s.name, slip.skill if with_skills else title, day) }}
             <p size="10">
               <b>{{ words[s.decision] }}.</b>
               {% if not asked or "answers differ" in s.flags %}
               {% elif s.unread %}{% trans %}At least {{ right }} right out of {{ asked }}: the other answers could not change the result.{% endtrans %}
-              {% elif with_points %}{% trans %}{{ right }} right out of {{ asked }}, for {{ total }} points.{% endtrans %}{% else %}{% trans %}{{ right }} right out of {{ asked }}.{% endtrans %}{% endif %}
+              {% elif slip.with_points %}{% trans %}{{ right }} right out of {{ asked }}, for {{ total }} points.{% endtrans %}{% else %}{% trans %}{{ right }} right out of {{ asked }}.{% endtrans %}{% endif %}
               {% if s.decision == "incomplete" %}{{ _("You need a few more questions.") }}{% endif %}
             </p>
             {{ parts.practise(slip.practise) }}
@@ -56,7 +56,7 @@
             {% if slip.squares %}
             <grid ref="{{ slip.squares|ref }}" height="120" bare="yes" dark="{{ pgettext('mastered', 'M') }}" light="{{ pgettext('not yet', 'N') }}" path="{{ slip.walk|xy }}"/>
             <p size="7.5" grey="0.25">{{ _("Up for right, across for wrong. Black squares are mastered.") }}</p>
-            {% elif slip.plot %}{{ charts.bands(slip.plot, not with_points, 110) }}{% endif %}
+            {% elif slip.plot %}{{ charts.bands(slip.plot, not slip.with_points, 110) }}{% endif %}
           </column>
         </columns>
       </td></tr>

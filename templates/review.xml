@@ -5,7 +5,7 @@
 {% macro who(view) %}
 <div bold="yes">{{ view.name }}</div>
 <div size="9">
-  {% if view.doubt.heading == "result" %}{{ _("On the class list") }}
+  {% if view.doubt.seen.owner == "0" %}{{ _("On the class list") }}
   {% elif not view.doubt.seen.row.lettered %}{{ _("Which section did they do?") }}
   {% else %}{% trans label=view.doubt.heading %}Question {{ label }}{% endtrans %}{% endif %}
   {% if view.doubt.several %}<br/>{{ _("Select all that apply.") }}{% endif %}

@@ -28,13 +28,13 @@
 {% macro crossing() %}{{ _("In a colour of your own, cross the number of each wrong answer, and rule through any blank one.") }}{% endmacro %}
 
 {# A class_set is given for pages that can be scanned. #}
-{% macro afterwards(commands, class_set=none, version="") %}
+{% macro afterwards(commands, class_set=none, version="", ticks=false) %}
 <h2>{{ _("Afterwards, if you like") }}</h2>
 <p>
   {% if class_set %}
   {% trans %}<b>Scan or photograph</b> every side that has corner codes, for a gradebook, groups to reteach and a slip for each student.{% endtrans %}
   {% if not class_set.whole_class %}{{ _("Scan both sides of each sheet in one go, as only their order says whose they are.") }}{% endif %}
-  {% if version %}{{ _("If you have marked them, the class list alone will do.") }}{% endif %}
+  {% if ticks %}{{ _("If you have marked them, the class list alone will do.") }}{% endif %}
   {% if commands %}{% trans scan=commands.scan %}The command is <code>{{ scan }}</code>.{% endtrans %}{% endif %}
   {% trans %}Or type into <b>answers.csv</b> and score the pack.{% endtrans %}
   {% else %}

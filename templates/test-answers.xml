@@ -12,8 +12,10 @@
     </header>
     <newspaper columns="{{ columns }}" reuse="yes">
       <table widths="28 {{ 280 if columns == 1 else '*' }}">
-        {% for row in rows %}
-        {% set q, stops = row.question, row.check and marking != "each answer" %}
+        {% for part in parts %}
+        {% if part.skill %}<tr least="26" keep="yes" bold="yes"><td span="2">{{ part.skill }} · {% trans version=part.key %}Version {{ version }}{% endtrans %}</td></tr>{% endif %}
+        {% for row in part.rows %}
+        {% set q, stops = row.question, row.question.label in part.stops %}
         <tr answer="{{ q.label }}" height="{{ heights.bubbles if q.letters else heights.line }}" keep="{{ stops }}">
           <td align="right" bold="yes">{{ q.label }}</td>
           <td>{% if q.several %}<fit>{{ shared.bubbles(q.letters) }}<i>{{ _("all that apply") }}</i></fit>
@@ -28,6 +30,7 @@
           </td>
         </tr>
         {% endif %}
+        {% endfor %}
         {% endfor %}
       </table>
     </newspaper>

@@ -104,15 +104,13 @@
 </part>
 {% endmacro %}
 
-{% macro key_list(table, counts) %}
-<part>
-  <h1 size="17">{{ _("Key list: keep it facing you") }}</h1>
+{% macro key_list(table, counts, heading) %}
   <table widths="* {{ table.widths }}" ruling="grid" striped="yes" padding="3" size="10.5" gap="8">
     <tr heading="yes" shade="0.88" size="8.5" top="yes">
-      <td>{{ _("Version and name") }}</td>
-      {% for row, check in table.columns %}
+      <td>{{ heading }}</td>
+      {% for low, high, check in table.columns %}
       <td>
-        <div size="10">{% trans low=row.question.label, high=check.n %}{{ low }} to {{ high }}{% endtrans %}</div>
+        <div size="10">{% trans %}{{ low }} to {{ high }}{% endtrans %}</div>
         <div bold="no">{{ _("Not yet") }}<br/><b>{{ charts.at_most(check) }}</b><br/>{{ _("Mastered") }}<br/><b>{{ charts.at_least(check) }}</b></div>
       </td>
       {% endfor %}
@@ -132,5 +130,4 @@
     </tr>
     {% endfor %}
   </table>
-</part>
 {% endmacro %}

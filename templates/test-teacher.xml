@@ -100,11 +100,11 @@
       {% if repeats is not none %}{% trans %}This pack is itself a retake: {{ repeats }} of its {{ printed_questions }} questions were used before.{% endtrans %}{% endif %}
     </p>
 
-    {{ teacher.afterwards(commands, class_set, class_set.versions[0]) }}
+    {{ teacher.afterwards(commands, class_set, class_set.versions[0], ticks=true) }}
   </part>
 
   {% for page in card_pages %}{{ keys.card_page(page, chart.counts, title, pack_id) }}{% endfor %}
-  {% for table in key_lists %}{{ keys.key_list(table, chart.counts) }}{% endfor %}
+  {% for table in key_lists %}<part><h1 size="17">{{ _("Key list: keep it facing you") }}</h1>{{ keys.key_list(table, chart.counts, _("Version and name")) }}</part>{% endfor %}
   {% for version, rows in key_sheets.items() %}{{ keys.key_sheet(version, rows, chart.counts, title, pack_id) }}{% endfor %}
 
   {% if not chart.decides_once %}{{ charts.pages(chart, _("Decision chart, if you like a picture"), own_questions=false) }}{% endif %}

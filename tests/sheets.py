@@ -29,11 +29,12 @@ def write(picture, line, text):
     ImageDraw.Draw(picture).text((SCALE * line[0] + 12, SCALE * line[3] - 34), text, 40, font)
 
 
-def answered_pages(folder, copy, answers, name="", pack=None):
+def answered_pages(folder, copy, answers, name="", pack=None, only_marked=False):
     """A copy's coded pages. An answer is letters to fill in, a section's name, or writing."""
     pack = pack or api.load_pack(Path(folder))
     bubbles, forms = api.bubbles(pack, copy), pack.forms_of(pack.copies[copy - 1]).forms
     first = bubbles[0].page - next(f.page for f in forms if any(r.choices for r in f.rows))
+    forms = [f for f in forms if not only_marked or any(row.label in answers for row in f.rows)]
     pages = pictures(Path(folder, "student.pdf"), [first + form.page for form in forms])
     for each in bubbles:
         if each.choice in answers.get(each.label, ""):

@@ -15,8 +15,14 @@ _MODULES = {
     "api.library": "LibrarySkill library_copy library_skills",
     "api.mastery_test": "make_test make_tests plan_test",
     "api.options": "BankOptions PackOptions PrintOptions",
-    "api.packs": "MadePack PlannedPack pack_json read_pack",
+    "api.packs": "MadePack PlannedPack made_pack pack_json read_pack",
     "api.pages": "lay_out paint with_bubbles",
+    "api.next_papers": "NextPapers NextRequest next_folder plan_next",
+    "api.pilot": "plan_pilot",
+    "api.record": "ClassFolder read_classes save_decisions",
+    "api.record_files": "results_by save_record",
+    "record.people": "SameOrNot",
+    "record.statuses": "Overrule",
     "api.scan": "Scanned save_scans",
     "api.score": "MadeResults lay_out_results mark_answers save_results score_pack score_papers",
     "api.study": "PaperStudies study_bank study_papers",
@@ -72,6 +78,12 @@ if TYPE_CHECKING:
         make_tests as make_tests,
         plan_test as plan_test,
     )
+    from sprtprint.api.next_papers import (
+        NextPapers as NextPapers,
+        NextRequest as NextRequest,
+        next_folder as next_folder,
+        plan_next as plan_next,
+    )
     from sprtprint.api.options import (
         BankOptions as BankOptions,
         PackOptions as PackOptions,
@@ -80,10 +92,18 @@ if TYPE_CHECKING:
     from sprtprint.api.packs import (
         MadePack as MadePack,
         PlannedPack as PlannedPack,
+        made_pack as made_pack,
         pack_json as pack_json,
         read_pack as read_pack,
     )
     from sprtprint.api.pages import lay_out as lay_out, paint as paint, with_bubbles as with_bubbles
+    from sprtprint.api.pilot import plan_pilot as plan_pilot
+    from sprtprint.api.record import (
+        ClassFolder as ClassFolder,
+        read_classes as read_classes,
+        save_decisions as save_decisions,
+    )
+    from sprtprint.api.record_files import results_by as results_by, save_record as save_record
     from sprtprint.api.scan import Scanned as Scanned, save_scans as save_scans
     from sprtprint.api.score import (
         MadeResults as MadeResults,
@@ -109,6 +129,8 @@ if TYPE_CHECKING:
     from sprtprint.folder.saving_packs import require_room as require_room, save_pack as save_pack
     from sprtprint.folder.saving_results import save_corrections as save_corrections
     from sprtprint.mastery.rule import RuleRequest as RuleRequest
+    from sprtprint.record.people import SameOrNot as SameOrNot
+    from sprtprint.record.statuses import Overrule as Overrule
     from sprtprint.scoring.corrections import Correction as Correction
     from sprtprint.scoring.responses import Paper as Paper
     from sprtprint.students import Identity as Identity, Student as Student

@@ -1,6 +1,6 @@
 """Reading a bank, inspecting it, and starting a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -17,9 +17,12 @@ from sprtprint.documents.proof import proof_printout
 from sprtprint.errors import ContentError, InputError, Problem
 from sprtprint.files import File
 from sprtprint.folder.reading import LIBRARY, read_file
+from sprtprint.labels import topic_key
+from sprtprint.mastery.hierarchy import Hierarchy
 from sprtprint.messages.packs import OptionFault, PackNote
 from sprtprint.messages.passages import PassageFault
 from sprtprint.messages.patterns import PatternFault, PatternNote
+from sprtprint.messages.record import NextNote
 from sprtprint.resources import SAMPLES
 from sprtprint.typeset.typesetter import Typesetter
 from sprtprint.wording import Field, joined
@@ -50,7 +53,7 @@ def read_bank(
     file
         A bank in any format. Pictures outside it are asked of its `neighbour`.
     reading
-        Its encoding, columns and separate key, and any one topic to keep.
+        Its encoding, columns and separate key, and any topics to keep.
     oral
         It is a list to read aloud, and needs no answers.
     typesetter
@@ -80,8 +83,9 @@ def read_bank(
     fonts = (typesetter or PrintOptions().typesetter()).fonts
     questions, skipped = [], list(bank.skipped)
     has_patterns = any(question.variables for question in bank.questions)
-    topics = [] if reading.topic is None else [reading.topic]
-    wanted = {question.id for question in on_topics((*bank.questions, *bank.keyless), topics)}
+    wanted = {
+        question.id for question in on_topics((*bank.questions, *bank.keyless), reading.topics)
+    }
     for question in (each for each in bank.questions if each.id in wanted):
         try:
             if question.doubt:
@@ -215,10 +219,6 @@ def require_usable(skipped: Sequence[Problem], reading: BankOptions, any_left: b
         raise InputError(Problem(p.where, p.cause, PackNote.OR_SKIP(fix=p.fix)) for p in skipped)
 
 
-def topic_key(topic: str) -> str:
-    return " ".join(topic.casefold().split())
-
-
 def topics_of(questions: Sequence[Question]) -> dict[str, list[Question]]:
     """Questions by topic, under each topic's first spelling."""
     spellings: dict[str, str] = {}
@@ -246,3 +246,18 @@ def on_topics(questions: Sequence[Question], topics: Sequence[str]) -> Sequence[
             raise fault.refusal(Field("topic"), topic=topic, topics=names)
     wanted = set(map(topic_key, topics))
     return [question for question in questions if not topics or topic_key(question.topic) in wanted]
+
+
+def hierarchy_of(
+    topics: Mapping[str, Sequence[Question]], where: str, notes: list[str]
+) -> Hierarchy:
+    spellings, needs = {topic_key(name): name for name in topics}, {}
+    for skill, questions in topics.items():
+        named = {topic_key(name): name for question in questions for name in question.needs}
+        needs[skill] = [spellings[key] for key in named if key in spellings]
+        if unknown := [name for key, name in named.items() if key not in spellings]:
+            notes.append(NextNote.UNKNOWN_NEEDS(needs=joined(unknown), skill=skill))
+    try:
+        return Hierarchy(needs)
+    except ContentError as error:
+        raise InputError([error.at(where)]) from None

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from sprtprint.api import retakes
-from sprtprint.api.banks import read_bank, require_questions, require_usable, to_ask
+from sprtprint.api.banks import read_bank, require_questions, require_usable, to_ask, topics_of
 from sprtprint.api.booklet_request import (
     MOST_ROUNDS,
     BookletRequest as BookletRequest,
@@ -35,7 +35,7 @@ from sprtprint.pack.model import BookletPack, Layout, Pack, Partners, Procedure,
 from sprtprint.stradaptive.planning import InRounds
 from sprtprint.students import Student, told_apart
 from sprtprint.typeset.typesetter import Typesetter
-from sprtprint.wording import Field
+from sprtprint.wording import Field, joined
 
 _USUAL = BookletRequest()
 
@@ -99,12 +99,12 @@ def plan_booklet(
     bank = _without_unsuited(bank, procedure, reading)
     notes = list(bank.notes)
     # A bank with no topics was written for this sitting.
-    if first and first.skills and not reading.topic and any(q.topic for q in bank.questions):
-        reading = replace(reading, topic=first.skills[0])
-        notes.append(BookletNote.SAME_SKILL(skill=first.skills[0]))
-    questions = to_ask(bank, [] if reading.topic is None else [reading.topic])
-    skills: tuple[str, ...] = (questions[0].topic,) if reading.topic else ()
-    title = printing.title_for(bank.name, *skills)
+    if first and first.skills and not reading.topics and any(q.topic for q in bank.questions):
+        reading = replace(reading, topic=first.skills)
+        notes.append(BookletNote.SAME_SKILL(skill=joined(first.skills)))
+    questions = to_ask(bank, reading.topics)
+    skills = tuple(topics_of(questions)) if reading.topics else ()
+    title = printing.title_for(bank.name, ", ".join(skills))
     # Another skill's booklet lends its mode and its look, but there is no growth to measure.
     like = first if first and (not skills or retakes.same_skills(first, skills)) else None
     if like:
@@ -196,7 +196,7 @@ def make_booklet(
 def _first_sitting(avoid: Sequence[Pack], reading: BankOptions) -> BookletPack | None:
     """The first earlier booklet on the skill asked for, or else the first of all."""
     booklets = [pack for pack in avoid if isinstance(pack, BookletPack)]
-    asked = [reading.topic] if reading.topic else []
+    asked = reading.topics
     on_skill = [pack for pack in booklets if asked and retakes.same_skills(pack, asked)]
     return next(iter(on_skill or booklets), None)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from sprtprint.api.options import BankOptions
 from sprtprint.arrays import NOT_REACHED
+from sprtprint.assemble.pilot import distance
 from sprtprint.banks import read_any_bank, with_calibration
 from sprtprint.content import LETTERS, Choosing, Parameters, Question
 from sprtprint.errors import ContentError
@@ -61,8 +62,8 @@ def calibrate_bank(
     bank
         The bank that the results are on.
     results
-        Packs with typed answers, or tables of 1, 0 and blank under question ids. A copy of a
-        student's paper counts once.
+        Packs with answers, folders of them, or tables of 1, 0 and blank under question ids. A
+        copy of a student's paper counts once.
     new_bank
         Where the new bank will be saved, which gives its format. A key in doubt is marked in it.
     encoding
@@ -90,6 +91,8 @@ def calibrate_bank(
     if not read.questions:
         raise CalibrationFault.NO_USABLE_QUESTIONS.refusal(str(bank))
     groups = list(marks_in(results, read, encoding))
+    if not groups:
+        raise CalibrationFault.OTHER_BANK.refusal(joined(results))
     marks = stacked_marks(groups)
     asked = (marks[0] != NOT_REACHED).any(axis=0)
     students = int((marks[0] != NOT_REACHED).any(axis=1).sum())
@@ -181,6 +184,9 @@ def _link_notes(groups: Sequence[BankMarks]) -> Iterator[str]:
 def _sample_notes(questions: Sequence[Question], found: dict[str, Parameters]) -> Iterator[str]:
     if few := sum((each.students or 0) < TRUSTED_SAMPLE for each in found.values()):
         yield CalibrationNote.FEW_STUDENTS(few=few, all=len(found), students=TRUSTED_SAMPLE)
+        far = distance(questions, {name: each.students or 0 for name, each in found.items()})
+        if far and far.lacking:
+            yield far.note
     if missing := [question for question in questions if question.id not in found]:
         old = sum(question.parameters is not None for question in missing)
         note = CalibrationNote.OLD_ESTIMATES if old else CalibrationNote.NO_ESTIMATE

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import msgspec
 import numpy as np
 
 from sprtprint.api.options import PrintOptions, fresh_seed, range_problems
@@ -16,8 +18,11 @@ from sprtprint.folder.reading import read_file
 from sprtprint.mastery.planning import design_chart
 from sprtprint.mastery.rule import ONE_STUDENT, RuleRequest
 from sprtprint.messages.packs import OptionFault, PackNote
-from sprtprint.pack.model import BookletPack, MasteryPack, Pack
+from sprtprint.pack.model import BookletPack, MasteryPack, Pack, SkillsPack
 from sprtprint.pack.stored.codec import decode_even_if_edited
+
+if TYPE_CHECKING:
+    from sprtprint.typeset.pages import Printout
 
 USUAL_STUDENTS = 200_000
 # A booklet's student costs ten times as much to play, and its figures need fewer.
@@ -26,19 +31,29 @@ BOOKLET_SHARE = 0.2
 
 @dataclass(frozen=True)
 class Checked:
-    """A check's findings. `name` says what was checked."""
+    """A check's findings. `name` says what was checked.
+
+    With several skills these are the first one's, and `others` has the rest.
+    """
 
     name: str
     pack: Pack | None
     result: ChartCheck | BookletCheck
     seed: int
+    others: "tuple[Checked, ...]" = ()
 
     @property
     def ok(self) -> bool:
-        return not self.result.faults
+        return not any(each.result.faults for each in (self, *self.others))
 
     def pdf(self, printing: PrintOptions = PrintOptions()) -> bytes:
-        from sprtprint.api.pages import paint, require_printable
+        from sprtprint.api.pages import paint
+
+        printouts = [each._printout(printing) for each in (self, *self.others)]
+        return paint(replace(printouts[0], runs=[run for each in printouts for run in each.runs]))
+
+    def _printout(self, printing: PrintOptions) -> "Printout":
+        from sprtprint.api.pages import require_printable
         from sprtprint.documents.checks import booklet_check_printout, chart_check_printout
 
         typesetter = printing.typesetter(self.pack.layout.paper if self.pack else None)
@@ -46,9 +61,9 @@ class Checked:
         require_printable(title, typesetter)
         match self.result, self.pack:
             case BookletCheck() as found, BookletPack() as booklet:
-                return paint(booklet_check_printout(found, booklet, self.seed, title, typesetter))
+                return booklet_check_printout(found, booklet, self.seed, title, typesetter)
             case ChartCheck() as check, MasteryPack() | None as test:
-                return paint(chart_check_printout(check, test, self.seed, title, typesetter))
+                return chart_check_printout(check, test, self.seed, title, typesetter)
         raise TypeError(self)
 
 
@@ -121,7 +136,19 @@ def check_pack(
     """
     seed = _validated_seed(students, seed)
     rng = np.random.default_rng(seed)
-    if not isinstance(pack, BookletPack):
+    if isinstance(pack, SkillsPack):
+        first, *others = (
+            check_pack(
+                msgspec.structs.replace(test, id=pack.id),
+                rule,
+                students=students,
+                seed=seed,
+                progress=lambda share: progress(share / len(pack.tests)),
+            )
+            for test in pack.tests
+        )
+        return replace(first, others=tuple(others))
+    if isinstance(pack, MasteryPack):
         own = overridden(pack.design.rule, rule)
         result = check_charts(pack, own, rule, students or USUAL_STUDENTS, rng, progress)
         return Checked(pack.title, pack, result, seed)

@@ -17,7 +17,7 @@ from sprtprint.documents.filled_in import filled_in
 from sprtprint.messages.packs import PackNote
 from sprtprint.messages.scoring import ScoringNote
 from sprtprint.pack.forms import NAME
-from sprtprint.pack.model import MasteryPack
+from sprtprint.pack.model import DecidingPack
 from sprtprint.resources import SAMPLES
 from sprtprint.scoring.responses import Paper
 
@@ -69,7 +69,7 @@ def make_demo(
     return files, packs
 
 
-def _filled_in_sheets(test: MadePack[MasteryPack], printing: PrintOptions) -> bytes:
+def _filled_in_sheets(test: MadePack[DecidingPack], printing: PrintOptions) -> bytes:
     """With a changed answer, an absent student, and a visitor on the spare copy."""
     pack, blank = test.pack, lay_out(test.pack, test.students, printing.typesetter())["student.pdf"]
     answers = []
@@ -84,7 +84,7 @@ def _filled_in_sheets(test: MadePack[MasteryPack], printing: PrintOptions) -> by
     return paint(filled_in(pack, blank, answers, np.random.default_rng(pack.seed)))
 
 
-def _simulated_class(pack: MasteryPack) -> list[Paper]:
+def _simulated_class(pack: DecidingPack) -> list[Paper]:
     rng, papers = np.random.default_rng(pack.seed), []
     for number, share in enumerate(rng.uniform(0.5, 0.98, _CLASS_SIZE)):
         version = pack.versions[number % len(pack.versions)]

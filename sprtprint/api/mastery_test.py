@@ -15,19 +15,23 @@ from sprtprint.api.packs import MadePack, PlannedPack, made_pack
 from sprtprint.api.rosters import class_list, in_class_encoding
 from sprtprint.assemble.mastery_test import assemble_test
 from sprtprint.assemble.points_test import enough_for_points, trusted
+from sprtprint.assemble.print_run import PrintRun
+from sprtprint.assemble.skills import joined_tests
 from sprtprint.content import Bank, Question
 from sprtprint.errors import InputError, Problem, raise_any
 from sprtprint.folder.reading import read_file
+from sprtprint.labels import topic_key
 from sprtprint.mastery.points import TRUSTED_SAMPLE
 from sprtprint.mastery.rule import MOST_QUESTIONS, RuleRequest
 from sprtprint.messages.packs import OptionFault, PackNote
 from sprtprint.messages.passages import PassageNote
-from sprtprint.pack.model import Layout, MasteryPack, Pack
+from sprtprint.pack.model import DecidingPack, Layout, MasteryPack, Pack, SkillsPaper
 from sprtprint.students import Student, told_apart
 from sprtprint.typeset.typesetter import Typesetter
 from sprtprint.wording import Field, joined
 
 USUAL_VERSIONS = 4
+_LONGEST_LIST = 60
 
 
 def plan_test(
@@ -41,7 +45,7 @@ def plan_test(
     avoid: Sequence[Pack] = (),
     points: bool = True,
     keep_order: bool = False,
-) -> PlannedPack[MasteryPack]:
+) -> PlannedPack[DecidingPack]:
     """The second stage: from a bank to a test's questions, versions and charts.
 
     Parameters
@@ -55,7 +59,7 @@ def plan_test(
     students
         From `read_roster`: there is a copy for each.
     reading
-        The topic to test, and whether to skip questions that cannot be used.
+        The topics to test, each with its own verdict, and whether to skip unusable questions.
     printing
         The title and the paper size.
     avoid
@@ -79,14 +83,14 @@ def plan_test(
     rule.validate()
     require_questions(bank, reading)
     notes = list(bank.notes)
-    skills: tuple[str, ...] = () if reading.topic is None else (reading.topic,)
+    skills = reading.topics
     # A bank with no topics was written for the retake.
     if not skills and any(q.topic for q in bank.questions) and (skills := retakes.skills_of(avoid)):
         notes.append(PackNote.SAME_SKILL(skills=joined(skills)))
     questions = to_ask(bank, skills)
-    has_patterns = any(question.variables for question in questions)
-    skills = tuple(filter(None, topics_of(questions))) if skills else ()
-    title, usual = printing.title_for(bank.name, ", ".join(skills)), Layout(local_paper())
+    topics = {topic_key(name): name for name in topics_of(questions)}
+    skills = tuple(dict.fromkeys(filter(None, (topics.get(topic_key(s)) for s in skills))))
+    title, usual = printing.title_for(bank.name, _named(skills)), Layout(local_paper())
     versions: int | Literal["each"] = USUAL_VERSIONS
     if first := retakes.first_try(avoid, skills):
         usual, versions = first.layout, len(first.versions)
@@ -94,24 +98,64 @@ def plan_test(
             versions = "each" if students or options.copies else USUAL_VERSIONS
         if retakes.same_skills(first, skills) and not printing.title:
             title = first.title
-        if (
-            standard := retakes.same_standard(
-                rule, first, MOST_QUESTIONS if has_patterns else len(questions)
-            )
-        ) != rule:
-            rule = standard
-            notes.append(PackNote.SAME_RULE())
     usual = msgspec.structs.replace(usual, paper=printing.paper or usual.paper)
     run = options.print_run(title, skills, students, usual, versions)
+    draw = partial(
+        one_test, rule=rule, avoid=avoid, notes=notes, points=points, keep_order=keep_order
+    )
+    pack: DecidingPack
+    if len(skills) > 1:
+        tests = [
+            draw(to_ask(bank, [skill]), part_run(run, skill, at)) for at, skill in enumerate(skills)
+        ]
+        papers = [
+            SkillsPaper(name, tuple((at, name) for at in range(len(tests))))
+            for name in run.version_names
+        ]
+        pack = joined_tests(tests, papers, run)
+    else:
+        pack = draw(questions, run)
+    available = len(pack.questions) if any(q.variables for q in questions) else len(questions)
+    return PlannedPack(pack, run.students, available, bank.skipped, tuple(dict.fromkeys(notes)))
+
+
+def _named(skills: Sequence[str]) -> str:
+    """Each part has its own heading, so a long list need not be in the title."""
+    return names if len(names := ", ".join(skills)) <= _LONGEST_LIST or len(skills) == 1 else ""
+
+
+def part_run(run: PrintRun, skill: str, number: int) -> PrintRun:
+    return replace(run, title=skill, skills=(skill,), seed=(run.seed + 1 + number) % 2**63)
+
+
+def one_test(
+    questions: Sequence[Question],
+    run: PrintRun,
+    *,
+    rule: RuleRequest,
+    avoid: Sequence[Pack],
+    notes: list[str],
+    points: bool = True,
+    keep_order: bool = False,
+) -> MasteryPack:
+    """One skill's questions, versions and charts. Adds to `notes`."""
+    has_patterns = any(question.variables for question in questions)
+    standard = retakes.same_standard(
+        rule, avoid, run.skills, MOST_QUESTIONS if has_patterns else len(questions)
+    )
+    if standard != rule:
+        notes.append(PackNote.SAME_RULE())
     if has_patterns:
         from sprtprint.assemble.drawing import drawn_for_test  # Late, as most banks have none.
 
-        questions, about_draws = drawn_for_test(questions, rule, run, avoid, keep_order)
+        questions, about_draws = drawn_for_test(questions, standard, run, avoid, keep_order)
         notes += about_draws
-    pack = assemble_test(questions, rule, run, avoid=avoid, points=points, keep_order=keep_order)
+    pack = assemble_test(
+        questions, standard, run, avoid=avoid, points=points, keep_order=keep_order
+    )
     if points and not keep_order:
         notes += _chart_notes(pack, questions)
-    return PlannedPack(pack, run.students, len(questions), bank.skipped, tuple(notes))
+    return pack
 
 
 def make_test(
@@ -124,7 +168,7 @@ def make_test(
     avoid: Sequence[Path] = (),
     points: bool = True,
     keep_order: bool = False,
-) -> MadePack[MasteryPack]:
+) -> MadePack[DecidingPack]:
     """A test and its files, from the files at these paths. Nothing is written.
 
     The parameters are those of `plan_test`. If the roster is the gradebook of a pack to `avoid`,
@@ -161,7 +205,7 @@ def make_tests(
     avoid: Sequence[Path] = (),
     points: bool = True,
     keep_order: bool = False,
-) -> dict[str, MadePack[MasteryPack]]:
+) -> dict[str, MadePack[DecidingPack]]:
     """`make_test` for each topic, by its name, with "Other" for questions that have none.
 
     Examples

@@ -113,7 +113,7 @@ class BankOptions:
     encoding
         Of text files that are not UTF-8.
     topic
-        Use only this topic's questions.
+        Use only this topic's questions. With several, a test has a part and a verdict for each.
     skip_unsupported
         Leave out questions that cannot be used, where they would otherwise stop the build.
     keys
@@ -124,10 +124,14 @@ class BankOptions:
     """
 
     encoding: str | None = None
-    topic: str | None = None
+    topic: str | Sequence[str] | None = None
     skip_unsupported: bool = False
     keys: Path | File | None = None
     columns: tuple[str, ...] = ()
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (self.topic,) if isinstance(self.topic, str) else tuple(self.topic or ())
 
     def key_file(self) -> File | None:
         """The separate key, read from the disk if need be."""

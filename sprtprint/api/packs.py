@@ -40,7 +40,16 @@ class MadePack(PlannedPack[AnyPack]):
     sheets: int
 
 
-def made_pack(planned: PlannedPack[AnyPack], typesetter: Typesetter) -> MadePack[AnyPack]:
+def made_pack(
+    planned: PlannedPack[AnyPack], typesetter: Typesetter | None = None
+) -> MadePack[AnyPack]:
+    """A planned pack's files, ready for `save_pack`.
+
+    Examples
+    --------
+    >>> api.made_pack(api.plan_test(api.inspect_bank(Path("mathematics.csv")))).sheets
+    4
+    """
     laid = laid_out(planned.pack, planned.students, typesetter)
     pack, printouts = replace(planned.pack, forms=laid.forms), laid.printouts
     files = {name: paint(printout) for name, printout in printouts.items()}

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sprtprint.api.banks import topic_key
 from sprtprint.content import Question, wording
-from sprtprint.folder.gradebook import OWN_COLUMNS, is_gradebook_row, shows_mastery
+from sprtprint.folder.gradebook import is_gradebook_row, is_own_column, shows_mastery
 from sprtprint.folder.packs import answers_in, corrections_in, load_pack, pack_folder, packs_within
+from sprtprint.labels import topic_key
 from sprtprint.mastery.rule import DEFAULT_RATE, WHOLE_CLASS, RuleRequest
 from sprtprint.messages.packs import OptionFault, PackNote
-from sprtprint.pack.model import MasteryPack, Pack
+from sprtprint.pack.model import BookletPack, DecidingPack, MasteryPack, Pack
 from sprtprint.scoring.corrections import MendedKeys, mended_keys
 from sprtprint.scoring.summary import mark_papers
 from sprtprint.students import Identity, Student
@@ -34,23 +34,32 @@ def earlier_packs(paths: Sequence[Path]) -> list[EarlierPack]:
 
 def skills_of(earlier: Sequence[Pack]) -> tuple[str, ...]:
     """The skills that the earlier tests were on; none if any was on the whole bank."""
-    tests = [pack for pack in earlier if isinstance(pack, MasteryPack)]
+    tests = tests_in(earlier)
     skills = {topic_key(skill): skill for pack in tests for skill in pack.skills}
     return tuple(skills.values()) if all(pack.skills for pack in tests) else ()
 
 
-def first_try(earlier: Sequence[Pack], skills: Sequence[str]) -> MasteryPack | None:
-    """The first earlier test on these skills, or else the first of all."""
-    tests = [pack for pack in earlier if isinstance(pack, MasteryPack)]
-    return min(tests, key=lambda pack: not same_skills(pack, skills), default=None)
+def tests_in(earlier: Sequence[Pack]) -> list[MasteryPack]:
+    return [test for pack in earlier if not isinstance(pack, BookletPack) for test in pack.tests]
+
+
+def first_try(earlier: Sequence[Pack], skills: Sequence[str]) -> DecidingPack | None:
+    """The first earlier pack on these skills, or else the first of all."""
+    packs = [pack for pack in earlier if not isinstance(pack, BookletPack)]
+    return min(packs, key=lambda pack: not same_skills(pack, skills), default=None)
 
 
 def same_skills(pack: Pack, skills: Sequence[str]) -> bool:
     return set(map(topic_key, pack.skills)) == set(map(topic_key, skills))
 
 
-def same_standard(request: RuleRequest, first: MasteryPack, available: int) -> RuleRequest:
+def same_standard(
+    request: RuleRequest, earlier: Sequence[Pack], skills: Sequence[str], available: int
+) -> RuleRequest:
     """The request, with the first try's standard where it is silent. A new mark sets new levels."""
+    first = min(tests_in(earlier), key=lambda test: not same_skills(test, skills), default=None)
+    if first is None:
+        return request
     old = first.design.rule
     if not request.pass_mark and (
         old.pass_mark or (old.nonmaster, old.master) != RuleRequest().levels()
@@ -102,7 +111,7 @@ def still_to_master(
         if name := student.extra["pack"].upper():
             if name not in by_id:
                 raise OptionFault.OTHER_GRADEBOOK.refusal(where, pack=name)
-            if isinstance(pack := by_id[name].pack, MasteryPack):
+            if not isinstance(pack := by_id[name].pack, BookletPack):
                 if name not in latest:
                     latest[name] = _mastery_now(by_id[name], encoding)
                 recorded, now = (
@@ -115,7 +124,7 @@ def still_to_master(
         if not mastered:
             left.append(
                 replace(
-                    student, extra={k: v for k, v in student.extra.items() if k not in OWN_COLUMNS}
+                    student, extra={k: v for k, v in student.extra.items() if not is_own_column(k)}
                 )
             )
     if not left:

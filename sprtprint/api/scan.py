@@ -12,6 +12,7 @@ from sprtprint.api.review import open_answers, save_log, save_review
 from sprtprint.api.scan_files import read_scans
 from sprtprint.api.score import score_papers
 from sprtprint.errors import InputError, Problem
+from sprtprint.folder.answers import result_headings
 from sprtprint.folder.names import SCANS
 from sprtprint.folder.packs import answers_in, corrections_in
 from sprtprint.folder.saving_results import save_result_files
@@ -24,7 +25,6 @@ from sprtprint.scan.log import ScannedSide
 from sprtprint.scan.review import Review
 from sprtprint.scan.sheets import Arrival, Filing
 from sprtprint.scoring.results import ClassResults
-from sprtprint.scoring.stated import RESULT
 from sprtprint.wording import joined
 
 
@@ -32,7 +32,7 @@ from sprtprint.wording import joined
 class ReadSheet:
     """One student's pages. In `answers`, "" is a blank and "?" is one that could not be read.
 
-    `row` is what stands in the `copy` column of their row. `result` comes from the class list.
+    `row` is what stands in the `copy` column of their row. `results` come from the class list.
     """
 
     copy: int | None
@@ -40,7 +40,7 @@ class ReadSheet:
     name: str
     version: str
     answers: dict[str, str]
-    result: str
+    results: dict[str, str]
 
 
 @dataclass
@@ -149,11 +149,12 @@ def _file(
         keep_crops((s.picture for own in log.copies.values() for s in own.sides), waiting, folder)
         rows = save_log(folder, pack, log, answers)
     for key, row in rows.items():
-        if key in filing.keys or (str(TEACHER) in filing.keys and RESULT in row.cells):
-            texts = {heading: cell.text for heading, cell in row.cells.items()}
+        texts = {heading: cell.text for heading, cell in row.cells.items()}
+        ticks = {h: texts.pop(h) for h in result_headings(pack) if h in texts}
+        if key in filing.keys or (ticks and str(TEACHER) in filing.keys):
             number, version = (row.copy.number, row.copy.version) if row.copy else (None, "")
-            result, name = texts.pop(RESULT, ""), answers.names.get(key, "")
-            done.sheets.append(ReadSheet(number, key, name, version, texts, result))
+            name = answers.names.get(key, "")
+            done.sheets.append(ReadSheet(number, key, name, version, texts, ticks))
     done.sheets.sort(key=lambda sheet: sheet.copy or len(pack.copies) + 1)
     return filing.refused
 

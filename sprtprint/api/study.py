@@ -1,20 +1,24 @@
 """Testing strategies compared by simulation: the two papers' studies, or one bank's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from sprtprint.api.banks import inspect_bank, require_questions, to_ask
+from sprtprint.api.banks import hierarchy_of, inspect_bank, require_questions, to_ask, topics_of
+from sprtprint.api.library import library_skills
 from sprtprint.api.options import BankOptions, fresh_seed, range_problems
 from sprtprint.check.play import Progress, quietly
 from sprtprint.errors import raise_any
+from sprtprint.mastery.hierarchy import Hierarchy
 from sprtprint.mastery.rule import RuleRequest
 from sprtprint.study.kingsbury_weiss import Condition, mastery_study
 from sprtprint.study.own_bank import BankStudy, bank_study
+from sprtprint.study.placement import PlacementFit, placement_study
 from sprtprint.study.vale_weiss import StradaptiveStudy, stradaptive_study
 
 _STRADAPTIVE_STUDENTS_A_DRAW = 100
+_PLACED_STUDENTS_A_DRAW, _PLACED_STUDENTS = 50, 1000
 
 
 @dataclass(frozen=True)
@@ -23,12 +27,13 @@ class PaperStudies:
     draws: int
     mastery: list[Condition]
     stradaptive: StradaptiveStudy
+    placement: list[PlacementFit]
 
 
 def study_papers(
     draws: int = 40, seed: int | None = None, progress: Progress = quietly
 ) -> PaperStudies:
-    """Repeat the two papers' experiments.
+    """Repeat the two papers' experiments, and try placement on the library's hierarchy.
 
     Parameters
     ----------
@@ -52,9 +57,10 @@ def study_papers(
     seed = fresh_seed(seed)
     rng = np.random.default_rng(seed)
     mastery = mastery_study(draws, rng, progress)
-    return PaperStudies(
-        seed, draws, mastery, stradaptive_study(_STRADAPTIVE_STUDENTS_A_DRAW * draws, rng)
-    )
+    stradaptive = stradaptive_study(_STRADAPTIVE_STUDENTS_A_DRAW * draws, rng)
+    library = Hierarchy({skill.name: skill.needs for skill in library_skills()})
+    placement = placement_study(library, RuleRequest(), _PLACED_STUDENTS_A_DRAW * draws, rng)
+    return PaperStudies(seed, draws, mastery, stradaptive, placement)
 
 
 def study_bank(
@@ -84,4 +90,12 @@ def study_bank(
     rule.validate()
     read = inspect_bank(bank, reading, font=font)
     require_questions(read, reading)
-    return bank_study(to_ask(read, ()), rule, fresh_seed(seed))
+    questions, seed = to_ask(read, ()), fresh_seed(seed)
+    found, hierarchy = (
+        bank_study(questions, rule, seed),
+        hierarchy_of(topics_of(questions), read.name, []),
+    )
+    if not any(hierarchy.needs.values()):
+        return found
+    rng = np.random.default_rng(seed)
+    return replace(found, placement=placement_study(hierarchy, rule, _PLACED_STUDENTS, rng))

@@ -44,6 +44,13 @@ def drawn_for_test(
     return _with_draws(questions, pool_size(length, run), run.seed, avoided, length)
 
 
+def unseen_questions(
+    questions: Sequence[Question], wanted: int, seed: int, seen: Collection[str]
+) -> list[Question]:
+    """Those whose wording is not `seen`, with fresh draws to make up as many as are `wanted`."""
+    return [q for q in _with_draws(questions, wanted, seed, seen, 0)[0] if wording(q) not in seen]
+
+
 def drawn_for_booklet(
     questions: Sequence[Question],
     longest: int | None,

@@ -13,7 +13,7 @@ from sprtprint.mastery.points import ESTIMATE_AIM, TRUSTED_SAMPLE, most_telling
 from sprtprint.mastery.rule import WHOLE_CLASS, RuleRequest
 from sprtprint.pack.model import PointsBasis, items_of
 
-_FEWEST_FOR_POINTS = 10
+FEWEST_FOR_POINTS = 10
 
 
 def trusted(question: Question) -> bool:
@@ -28,7 +28,7 @@ def may_carry_points(question: Question) -> bool:
 
 
 def enough_for_points(questions: Sequence[Question]) -> bool:
-    return sum(map(may_carry_points, questions)) >= max(_FEWEST_FOR_POINTS, len(questions) / 2)
+    return sum(map(may_carry_points, questions)) >= max(FEWEST_FOR_POINTS, len(questions) / 2)
 
 
 def points_draft(

@@ -13,6 +13,12 @@ from sprtprint.students import Student
 VERSION_NAMES = "WXYZRSTUVJKL"
 
 
+def names_of(versions: int, letters: int) -> list[str]:
+    """With more `letters` if there are too many versions for those."""
+    letters = next(n for n in count(letters) if len(VERSION_NAMES) ** n >= versions)
+    return ["".join(name) for name in islice(product(VERSION_NAMES, repeat=letters), versions)]
+
+
 @dataclass(frozen=True)
 class PrintRun:
     """With no `students`, there is one unnamed copy of each version.
@@ -33,10 +39,7 @@ class PrintRun:
     def version_names(self) -> list[str]:
         if not self.one_each:
             return list(VERSION_NAMES[: self.versions])
-        letters = next(n for n in count(2) if len(VERSION_NAMES) ** n >= self.versions)
-        return [
-            "".join(name) for name in islice(product(VERSION_NAMES, repeat=letters), self.versions)
-        ]
+        return names_of(self.versions, letters=2)
 
     def pack_fields(self, starts: Sequence[int | None] = (None,)) -> dict[str, Any]:
         """What both kinds of pack record of the run. Neighbours get different versions."""

@@ -9,7 +9,9 @@ from sprtprint.cli import (
     bank_commands,
     evidence_commands,
     library_command,
+    next_command,
     print_commands,
+    record_command,
     result_commands,
     scan_command,
 )
@@ -31,6 +33,8 @@ for command in (
     evidence_commands.check,
     scan_command.scan,
     result_commands.score,
+    record_command.record,
+    next_command.next,
     result_commands.calibrate,
     evidence_commands.study,
     print_commands.templates,

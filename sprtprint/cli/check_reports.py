@@ -26,10 +26,14 @@ KNOWN = {
 
 
 def check(checked: Checked) -> Iterator[str]:
-    result = checked.result
-    yield from _chart_check(result) if isinstance(result, ChartCheck) else _booklet_check(result)
-    yield ""
-    yield from result.faults
+    for each in (checked, *checked.others):
+        result = each.result
+        yield from [each.name] if checked.others else []
+        yield from (
+            _chart_check(result) if isinstance(result, ChartCheck) else _booklet_check(result)
+        )
+        yield ""
+        yield from result.faults
     yield "Passed: it does what it says." if checked.ok else "FAILED the check."
 
 

@@ -62,7 +62,14 @@ def check(
         api.save_files({path: checked.pdf(printing)}, force=output.force)
         lines.append(f"Wrote {path}.")
     output.report(
-        lambda: {"ok": checked.ok, "seed": checked.seed, **asdict(checked.result)}, lines, path
+        lambda: {
+            "ok": checked.ok,
+            "seed": checked.seed,
+            **asdict(checked.result),
+            "others": [asdict(each.result) for each in checked.others],
+        },
+        lines,
+        path,
     )
     if not checked.ok:
         raise typer.Exit(CHECK_FAILED)

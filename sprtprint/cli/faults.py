@@ -12,6 +12,11 @@ class CommandFault(Fault):
         "Give it once, or run the command once for each.",
     )
     NOT_A_PERCENTAGE = "“{text}” is not a percentage.", "Write it as 85, 85% or 0.85."
+    NOT_AN_OVERRULE = (
+        "“{text}” is not a name, a skill and a result.",
+        "Write it as Ana=Perimeter=mastered.",
+    )
+    NOT_TWO_NAMES = "“{text}” is not two names.", "Write it as Jon Park=John Park."
     NOT_A_LIST = "“{text}” is not a list.", "Write it as 10,20."
     UNKNOWN_ENDING = "Its kind is not known.", "End it in {endings}."
     UNUSABLE_FILE = "It cannot be used ({reason}).", "Check the name and try again."

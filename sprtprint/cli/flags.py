@@ -33,6 +33,9 @@ BankPath = Annotated[
         "BANK",
     ),
 ]
+ClassPath = Annotated[
+    Path, argument("A class folder, with its class list and packs, or a folder of them.", "FOLDER")
+]
 Seed = Annotated[int | None, flag("Repeat an earlier run exactly.", value="N")]
 Encoding = Annotated[
     str | None, flag("Of text files that are not UTF-8, such as cp1252.", value="NAME")
@@ -126,7 +129,10 @@ def _printing(
 
 
 def _reading(
-    topic: Annotated[str | None, flag("Use only this topic's questions.", value="NAME")] = None,
+    topic: Annotated[
+        list[str] | None,
+        flag("Use only this topic's questions. Repeat it for a verdict on each.", value="NAME"),
+    ] = None,
     skip_unsupported: Annotated[
         bool, flag("Leave out questions that cannot be used.", "--skip-unsupported")
     ] = False,
@@ -134,7 +140,9 @@ def _reading(
     keys: KeysFlag = None,
     columns: ColumnsFlag = None,
 ) -> BankOptions:
-    return BankOptions(encoding, topic, skip_unsupported, keys, column_names(columns))
+    return BankOptions(
+        encoding, tuple(topic or ()) or None, skip_unsupported, keys, column_names(columns)
+    )
 
 
 def column_names(text: str | None) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ from sprtprint.content import (
 from sprtprint.errors import Problem
 from sprtprint.mastery.chart import Chart
 from sprtprint.mastery.planning import Design
-from sprtprint.pack.model import BookletPack, MasteryPack, PrintedQuestion, Version
+from sprtprint.pack.model import BookletPack, DecidingPack, MasteryPack, PrintedQuestion, Version
 from sprtprint.scoring.results import ClassResults, StudentResult
 
 if TYPE_CHECKING:
@@ -83,21 +83,33 @@ def bank(read: Bank, patterns: Sequence[PatternSummary]) -> Json:
     }
 
 
-def test(made: api.MadePack[MasteryPack]) -> Json:
+def test(made: api.MadePack[DecidingPack]) -> Json:
     pack, questions = made.pack, made.pack.by_id()
     versions = [
         {
             "name": v.name,
             "questions": [_printed(printed, questions, v) for printed in v.questions],
-            "chart": chart(pack.design, v.chart),
+            "chart": charts[0]["chart"],
+            "parts": charts,
         }
         for v in pack.versions
+        for charts in [[_part(*each) for each in pack.parts(v)]]
     ]
+    repeats = [each.repeats for each in pack.tests if each.repeats is not None]
     return {
         **_pack(made),
         "versions": versions,
-        "points": bool(pack.basis),
-        "overlap": pack.repeats,
+        "points": any(each.basis for each in pack.tests),
+        "overlap": sum(repeats) if repeats else None,
+    }
+
+
+def _part(test: MasteryPack, version: Version) -> Json:
+    return {
+        "skill": test.skill,
+        "version": version.name,
+        "labels": [printed.label for printed in version.questions],
+        "chart": chart(test.design, version.chart),
     }
 
 
@@ -142,7 +154,10 @@ def results(scored: ClassResults) -> Json:
     ]
     return {
         "pack": scored.pack.id,
-        "students": list(map(_student, scored.students)),
+        "students": [
+            {**_student(s), "skills": {t.skill: r.decision for t, r in scored.parts_of(s)}}
+            for s in scored.students
+        ],
         "topics": topics,
     }
 
@@ -180,7 +195,7 @@ def _student(student: StudentResult) -> Json:
     }
 
 
-def _pack(made: api.MadePack[MasteryPack] | api.MadePack[BookletPack]) -> Json:
+def _pack(made: api.MadePack[DecidingPack] | api.MadePack[BookletPack]) -> Json:
     return {
         "pack": made.pack.id,
         "seed": made.pack.seed,

@@ -94,7 +94,7 @@ def test(
     Example: sprtprint test fractions.xlsx --roster class.xlsx -o monday
     """
     earlier = avoid or []
-    name = [bank_name(bank), reading.topic or "", "retake" if earlier else "test"]
+    name = [bank_name(bank), *reading.topics, "retake" if earlier else "test"]
     folder = output.path or Path(folder_names(["-".join(filter(None, name))])[0])
     choices: dict[str, Any] = {
         "reading": reading,

@@ -12,7 +12,7 @@ from sprtprint.cli.wording import worded
 from sprtprint.mastery.planning import Design
 from sprtprint.mastery.rule import Rule, RuleRequest, percent
 from sprtprint.mastery.settings import length_setting
-from sprtprint.pack.model import BookletPack, MasteryPack, OneToOne
+from sprtprint.pack.model import BookletPack, DecidingPack, MasteryPack, OneToOne
 
 if TYPE_CHECKING:
     from sprtprint.api.booklet import MadeBooklet
@@ -61,19 +61,23 @@ def chart(
 
 
 def test(
-    made: api.MadePack[MasteryPack], request: RuleRequest, folder: Path, kept: Path | None
+    made: api.MadePack[DecidingPack], request: RuleRequest, folder: Path, kept: Path | None
 ) -> Iterator[str]:
-    pack = made.pack
-    yield from chart(
-        pack.design, request, made.available, pack.basis.students if pack.basis else None
-    )
+    several = len(made.pack.tests) > 1
+    for each in made.pack.tests:
+        yield from [f"{each.skill}:"] if several else []
+        yield from _one_test(each, request, None if several else made.available)
+    yield from saved(made, folder, kept)
+
+
+def _one_test(pack: MasteryPack, request: RuleRequest, available: int | None) -> Iterator[str]:
+    yield from chart(pack.design, request, available, pack.basis.students if pack.basis else None)
     if pack.basis:
         yield "This is a points chart: the most telling questions come first and are worth most."
     if pack.repeats is not None:
         yield f"Overlap with the earlier packs: {pack.repeats} of {len(pack.questions)} questions."
     if pack.repeats:
         yield "To repeat fewer, add new questions to the bank."
-    yield from _saved(made, folder, kept)
 
 
 def booklet(made: MadeBooklet, folder: Path, kept: Path | None) -> Iterator[str]:
@@ -90,7 +94,7 @@ def booklet(made: MadeBooklet, folder: Path, kept: Path | None) -> Iterator[str]
         yield f"Overlap with the earlier packs: {made.repeats} of {len(pack.questions)} questions."
     if made.repeats:
         yield "To repeat fewer, add new questions to the bank."
-    yield from _saved(made, folder, kept)
+    yield from saved(made, folder, kept)
     yield _ALSO_NEEDED[pack.procedure.mode]
 
 
@@ -107,7 +111,7 @@ def left_out(packs: Iterable[api.MadePack[Any]]) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def _saved(made: api.MadePack[Any], folder: Path, kept: Path | None) -> Iterator[str]:
+def saved(made: api.MadePack[Any], folder: Path, kept: Path | None) -> Iterator[str]:
     pack, layout = made.pack, made.pack.layout
     if kept:
         yield f"The earlier pack and its answers are kept in {kept}."

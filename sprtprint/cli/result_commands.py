@@ -129,19 +129,24 @@ def _asking(
 
 
 def result_lines(results: ClassResults) -> Iterator[str]:
+    students = [
+        (f"{s.name}: {skill}" if skill else s.name, part)
+        for s in results.students
+        for skill, part in (s.skills or {"": s}).items()
+    ]
     rows = [
         (
-            s.name,
+            name,
             s.decision or (s.placement and s.placement.level),
             s.total,
             joined(s.flag_texts, "; "),
         )
-        for s in results.students
+        for name, s in students
     ]
     yield from columns([("name", "result", "total", "notes"), *rows[:_LONGEST_LIST]])
     counts = Counter(outcome for _, outcome, _, _ in rows)
     tally = ", ".join(f"{n} {worded(text)}" for text, n in counts.items())
-    yield f"\n{counted(len(rows), 'student')}: {tally}."
+    yield f"\n{counted(len(results.students), 'student')}: {tally}."
 
 
 def calibrate(

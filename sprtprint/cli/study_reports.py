@@ -9,6 +9,7 @@ from sprtprint.cli.console import columns
 from sprtprint.messages.studies import StudyName
 from sprtprint.study.kingsbury_weiss import Measure
 from sprtprint.study.own_bank import BankStudy
+from sprtprint.study.placement import PlacementFit
 from sprtprint.study.vale_weiss import MethodFit
 
 _FOR_A_CLASS: dict[Enum | None, str] = {
@@ -35,6 +36,7 @@ def paper_studies(studies: PaperStudies) -> Iterator[str]:
     yield from columns(
         [("pool", "max", "strategy", "length", "phi", "false mastery", "false non-mastery"), *rows]
     )
+    yield from _placement(studies.placement, "the library")
     second = studies.stradaptive
     yield f"\nVale and Weiss: {second.students:,} simulated students sit each test twice.\n"
     yield from _methods(second.methods)
@@ -106,6 +108,9 @@ def bank_study(study: BankStudy) -> Iterator[str]:
         f"\nFor a class, use sprtprint test ({_FOR_A_CLASS[best]}): "
         f"{by_kind[best].mean_length:.0f} questions on average{against}.\n"
     )
+    if study.placement:
+        yield from _placement(study.placement, "the bank")
+        yield ""
     if len(study.placing) < 2:
         yield "A booklet needs a difficulty for every question, and several questions at each."
         return
@@ -116,3 +121,20 @@ def bank_study(study: BankStudy) -> Iterator[str]:
         yield "\nsprtprint booklet places students more surely than an ordinary test of its length."
     else:
         yield "\nA booklet gains little here: the questions differ too little, or are too few."
+
+
+def _placement(fits: Sequence[PlacementFit], what: str) -> Iterator[str]:
+    yield f"\nTo find which of {what}'s skills a student has, at two skills to a paper:"
+    rows = [
+        (
+            f.method,
+            f"{f.breakers:.0%}",
+            f"{f.questions:.0f}",
+            f"{f.papers:.1f}",
+            f"{f.right:.1%}",
+            f"{f.wrongly_credited:.1%}",
+        )
+        for f in fits
+    ]
+    header = "", "break the hierarchy", "questions", "papers", "right statuses", "wrongly credited"
+    yield from columns([header, *rows])

@@ -10,6 +10,7 @@ from sprtprint.messages.calibration import CalibrationFault
 from sprtprint.messages.folders import FolderFault
 from sprtprint.messages.fonts import FontFault
 from sprtprint.messages.packs import OptionFault, PackFault, PackNote
+from sprtprint.messages.record import NextNote, RecordNote
 from sprtprint.messages.rules import RuleFault, Setting
 from sprtprint.messages.scoring import ScoringFault
 from sprtprint.messages.templates import TemplateFault
@@ -76,6 +77,17 @@ _FIXES: dict[Enum | None, str] = {
 }
 _PHRASES: dict[Enum | None, str] = {
     BookletNote.LEVELS_NOT_REACHED: "No route reaches level {levels}; more --rounds would.",
+    NextNote.DISTANCE: (
+        NextNote.DISTANCE.value + " sprtprint next FOLDER BANK --pilot prints those questions."
+    ),
+    NextNote.SPENT: NextNote.SPENT.value + " (add some, or give --allow-repeats)",
+    NextNote.NEEDS_FIRST: NextNote.NEEDS_FIRST.value + " (add it, or use --placement)",
+    RecordNote.MAY_BE_ONE: (
+        "Are {name} and {other} one student? They are kept apart until you run sprtprint record "
+        'with --same "{name}={other}" or --different "{name}={other}".'
+    ),
+    RecordNote.RENAMED: RecordNote.RENAMED.value
+    + ' If they are not, give --different "{name}={other}".',
     PackNote.OR_SKIP: "{fix} Or leave it out with --skip-unsupported.",
     PackNote.THE_RULE: "The rule's flags",
     Setting.BOTH: "{first} {second}",

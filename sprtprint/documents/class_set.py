@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sprtprint.documents.forms import page_codes
 from sprtprint.pack.forms import Form, list_label
-from sprtprint.pack.model import BookletPack, Copy, Pack
+from sprtprint.pack.model import BookletPack, Copy, Pack, SkillsPack
 from sprtprint.typeset.pages import Page, PageRun
 
 _LIST_ROWS = 30
@@ -29,6 +29,7 @@ class ListRow(Struct, frozen=True):
     label: str
     name: str
     version: str
+    skill: str = ""
 
 
 class ClassSetView(Struct, frozen=True):
@@ -52,22 +53,35 @@ def heading_values(pack: Pack) -> dict[str, object]:
 
 
 def class_set_view(pack: Pack, names: Sequence[str]) -> ClassSetView:
-    whole_class = any(names) or pack.one_each or len(pack.copies) != len(pack.versions)
     # Only a name ties a row to a copy: the others are for whoever the teacher writes there.
-    rows = [
-        ListRow(list_label(copy.number), name, copy.version)
-        for name, copy in zip(names, pack.copies, strict=True)
-        if name
+    listed = [
+        (c.number, name, c.version) for name, c in zip(names, pack.copies, strict=True) if name
     ]
-    spare = len(pack.copies) - len(rows) if rows else max(_LIST_ROWS, len(pack.copies))
-    rows += [ListRow(list_label(len(pack.copies) + 1 + n), "", "") for n in range(spare)]
+    spare = len(pack.copies) - len(listed) if listed else max(_LIST_ROWS, len(pack.copies))
+    listed += [(len(pack.copies) + 1 + n, "", "") for n in range(spare)]
+    rows = [row for each in listed for row in _list_rows(pack, *each)]
     return ClassSetView(
         len(pack.copies),
-        whole_class,
+        not are_masters(pack, names),
         [version.name for version in pack.versions],
         pack.layout.single_sided,
         rows,
     )
+
+
+def are_masters(pack: Pack, names: Sequence[str]) -> bool:
+    """Whether student.pdf has one of each version, to be printed many times."""
+    return not (any(names) or pack.one_each or len(pack.copies) != len(pack.versions))
+
+
+def _list_rows(pack: Pack, number: int, name: str, version: str) -> list[ListRow]:
+    if not isinstance(pack, SkillsPack):
+        return [ListRow(list_label(number), name, version)]
+    parts = pack.parts(pack.version_named(version) if version else pack.versions[0])
+    return [
+        ListRow(list_label(number, at), name, version and part.name, test.skill)
+        for at, (test, part) in enumerate(parts)
+    ]
 
 
 def copy_run(

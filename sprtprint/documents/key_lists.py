@@ -1,4 +1,4 @@
-"""The keys of a class in which every student has a paper of their own: a row for each student."""
+"""Keys as a table to hold facing you: a row for each version, and a column for each stop line."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from sprtprint.documents.chart_view import CheckView
 from sprtprint.documents.question_view import QuestionView
-from sprtprint.pack.model import MasteryPack
 
-_MOST_COLUMNS = 7
+_MOST_COLUMNS, _FOR_NAMES = 7, 88
 # In questions' widths. The heading of even a short stretch needs room.
 _NARROWEST = 5
 
@@ -29,30 +28,33 @@ class StudentKeys(Struct, frozen=True):
 
 
 class KeyList(Struct, frozen=True):
-    """A column for each of some stop lines, with the first question that leads to it."""
+    """A column for each of some stop lines, with the first and last labels that lead to it."""
 
-    columns: list[tuple[QuestionRow, CheckView]]
+    columns: list[tuple[str, str, CheckView]]
     widths: str
     students: list[StudentKeys]
 
 
 def key_lists(
-    pack: MasteryPack,
-    names: Sequence[str],
+    holders: Sequence[tuple[str, str]],
     rows: Mapping[str, list[QuestionRow]],
     checks: list[CheckView],
     width: float,
 ) -> list[KeyList]:
-    """`width` is what the columns share."""
+    """A row for each (name, version). `width` is the page's."""
+    width -= _FOR_NAMES
     spans, lists = list(pairwise([0, *(check.n for check in checks)])), []
     for at in range(0, len(spans), _MOST_COLUMNS):
         own = spans[at : at + _MOST_COLUMNS]
         students = [
-            StudentKeys(name, copy.version, [rows[copy.version][start:end] for start, end in own])
-            for copy, name in zip(pack.copies, names, strict=True)
+            StudentKeys(name, version, [rows[version][start:end] for start, end in own])
+            for name, version in holders
         ]
         sizes = [max(end - start, _NARROWEST) for start, end in own]
-        firsts = (stretch[0] for stretch in students[0].stretches)
+        columns = [
+            (stretch[0].question.label, stretch[-1].question.label, check)
+            for stretch, check in zip(students[0].stretches, checks[at:], strict=False)
+        ]
         widths = " ".join(f"{width * size / sum(sizes):.0f}" for size in sizes)
-        lists.append(KeyList(list(zip(firsts, checks[at:], strict=False)), widths, students))
+        lists.append(KeyList(columns, widths, students))
     return lists

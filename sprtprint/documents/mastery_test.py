@@ -5,32 +5,23 @@ from typing import Literal
 
 from msgspec import Struct
 
-from sprtprint.documents.chart_view import CheckView, check_views, version_chart_view
+from sprtprint.documents.chart_view import CheckView, version_chart_view
 from sprtprint.documents.class_set import (
     MINUTES_A_QUESTION,
     MINUTES_TO_SETTLE,
-    Edition,
     class_set_view,
-    copy_run,
-    editions_of,
     heading_values,
 )
-from sprtprint.documents.forms import LaidPack, forms_on, page_codes
-from sprtprint.documents.key_lists import QuestionRow, key_lists
+from sprtprint.documents.forms import LaidPack
+from sprtprint.documents.key_lists import key_lists
 from sprtprint.documents.key_pads import card_pages, pad
-from sprtprint.documents.question_view import QuestionRun, version_runs, views_in
-from sprtprint.documents.student_pages import PaperSetter
+from sprtprint.documents.parts import part_view
+from sprtprint.documents.student_pages import laid_test, student_pages
 from sprtprint.mastery.chart import Chart
-from sprtprint.pack.forms import TEACHER, EditionForms, PackForms
-from sprtprint.pack.model import MasteryPack, Version
-from sprtprint.typeset.pages import PageRun
+from sprtprint.pack.model import MasteryPack
 from sprtprint.typeset.typesetter import Typesetter
 
 _MOST_LISTED_CHECKS = 6
-_FOR_NAMES = 88
-
-# Where answers are marked: at each stop line, beside one student as they come, or afterwards.
-Marking = Literal["stop lines", "each answer", "at the end"]
 
 
 class ExampleVisit(Struct, frozen=True):
@@ -45,30 +36,26 @@ class ExampleVisit(Struct, frozen=True):
 
 def mastery_printouts(pack: MasteryPack, names: Sequence[str], typesetter: Typesetter) -> LaidPack:
     chart = version_chart_view(pack, pack.versions[0], typesetter.area)
-    marking = _marking(len(chart.checks), chart.lengths.longest)
-    common = {**heading_values(pack), "marking": marking}
-    runs_of = {v.name: version_runs(pack, v, headings=pack.in_bank_order) for v in pack.versions}
-    rows = {version.name: _rows(runs_of[version.name], version) for version in pack.versions}
-    setter, papers, pads = PaperSetter(pack, typesetter), {}, []
-    for edition in editions_of(pack):
-        own, size = rows[edition.version], edition.font_size
-        values = {
-            **common,
-            "version": edition.version,
-            "rows": own,
-            "runs": runs_of[edition.version],
-            "stops": [row.question.label for row in own if row.check and marking != "each answer"],
-        }
-        papers[edition] = paper = setter.pages(own, size, values)
-        if marking != "each answer" and not pack.one_each:
-            large_print = None if size == pack.layout.font_size else size
-            pads.append(pad(edition.version, large_print, own, paper.forms, typesetter.area[1]))
-
-    class_set = class_set_view(pack, names)
+    parts = {version.name: part_view(pack, version) for version in pack.versions}
+    marking, rows = parts[pack.versions[0].name].marking, {n: p.rows for n, p in parts.items()}
+    papers = student_pages(pack, {name: [part] for name, part in parts.items()}, typesetter)
+    pads = [
+        pad(
+            edition.version,
+            None if edition.font_size == pack.layout.font_size else edition.font_size,
+            rows[edition.version],
+            paper.forms,
+            typesetter.area[1],
+        )
+        for edition, paper in papers.items()
+        if marking != "each answer" and not pack.one_each
+    ]
+    holders = [(name, copy.version) for name, copy in zip(names, pack.copies, strict=True)]
     teacher = {
-        **common,
+        **heading_values(pack),
+        "marking": marking,
         "chart": chart,
-        "class_set": class_set,
+        "class_set": class_set_view(pack, names),
         "example": _example(pack.versions[0].chart, chart.checks),
         "card_pages": list(card_pages(pads, typesetter.area[1])),
         # A letter is of no use to a neighbour, but a written answer is the same in every version.
@@ -76,7 +63,7 @@ def mastery_printouts(pack: MasteryPack, names: Sequence[str], typesetter: Types
         "hold_keys": any(
             q.shared_list or (len(pack.versions) > 1 and not q.choices) for q in pack.questions
         ),
-        "key_lists": key_lists(pack, names, rows, chart.checks, typesetter.area[0] - _FOR_NAMES)
+        "key_lists": key_lists(holders, rows, chart.checks, typesetter.area[0])
         if pack.one_each and marking != "each answer"
         else [],
         "key_sheets": rows if marking == "each answer" else {},
@@ -86,37 +73,8 @@ def mastery_printouts(pack: MasteryPack, names: Sequence[str], typesetter: Types
         "repeats": pack.repeats,
         "printed_questions": len(pack.questions),
     }
-    runs = [
-        copy_run(pack, copy, name, paper.pages, paper.forms)
-        for copy, name in zip(pack.copies, names, strict=True)
-        for paper in [papers[Edition.of(copy)]]
-    ]
-    own_pages = typesetter.document("test-teacher.xml", teacher).pages
-    class_list = forms_on(own_pages)
-    printouts = {
-        "student.pdf": typesetter.printout(pack.title, runs),
-        "teacher.pdf": typesetter.printout(
-            pack.title, [PageRun(own_pages, codes=page_codes(pack.id, TEACHER, class_list))]
-        ),
-    }
-    editions = tuple(
-        EditionForms(edition.version, edition.font_size, len(paper.pages), paper.forms)
-        for edition, paper in papers.items()
-    )
-    return LaidPack(printouts, PackForms(editions, class_list, not class_set.whole_class))
-
-
-def _marking(checks: int, length: int) -> Marking:
-    if checks == 1:
-        return "at the end"
-    # Nobody can raise a hand after every second question.
-    return "stop lines" if checks <= length / 2.5 else "each answer"
-
-
-def _rows(runs: list[QuestionRun], version: Version) -> list[QuestionRow]:
-    checks = {check.n: check for check in check_views(version.chart)}
-    pairs = zip(views_in(runs), version.chart, strict=True)
-    return [QuestionRow(question, step.points, checks.get(step.n)) for question, step in pairs]
+    own = typesetter.document("test-teacher.xml", teacher)
+    return laid_test(pack, names, papers, own, typesetter)
 
 
 def _example(chart: Chart, checks: list[CheckView]) -> list[ExampleVisit]:

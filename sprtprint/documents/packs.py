@@ -7,7 +7,8 @@ from sprtprint.documents.mastery_test import mastery_printouts
 from sprtprint.documents.one_to_one import one_to_one_printouts
 from sprtprint.documents.partners import partners_printouts
 from sprtprint.documents.rounds import rounds_printouts
-from sprtprint.pack.model import MasteryPack, OneToOne, Pack, Partners, Rounds
+from sprtprint.documents.skills import skills_printouts
+from sprtprint.pack.model import MasteryPack, OneToOne, Pack, Partners, Rounds, SkillsPack
 from sprtprint.typeset.typesetter import Typesetter
 
 
@@ -15,6 +16,8 @@ def pack_printouts(pack: Pack, names: Sequence[str], typesetter: Typesetter) -> 
     """There is a name, which may be empty, for each copy."""
     if isinstance(pack, MasteryPack):
         return mastery_printouts(pack, names, typesetter)
+    if isinstance(pack, SkillsPack):
+        return skills_printouts(pack, names, typesetter)
     match pack.procedure:
         case Rounds():
             return rounds_printouts(pack, names, typesetter)

@@ -11,7 +11,7 @@ from sprtprint.documents.chart_view import version_chart_view
 from sprtprint.documents.plots import Plot, numbered
 from sprtprint.documents.slips import level_slip, mastery_slip
 from sprtprint.irt.ability import percentile
-from sprtprint.pack.model import BookletPack, MasteryPack
+from sprtprint.pack.model import BookletPack, SkillsPack
 from sprtprint.scoring.booklet import level_name
 from sprtprint.scoring.results import ClassResults, Placement, StudentResult
 from sprtprint.typeset.markup import signed
@@ -41,7 +41,7 @@ def results_printout(
     results: ClassResults, title: str, day: date, typesetter: Typesetter, *, slips: bool
 ) -> Printout:
     pack, mended = results.pack, results.mended
-    values = {
+    values: dict[str, object] = {
         "pack_id": pack.id,
         "day": day,
         "enough": results.enough,
@@ -58,30 +58,31 @@ def results_printout(
             if mended.touches(q.id)
         ],
     }
-    sent_home = [
-        at
-        for at, s in enumerate(results.students)
-        if slips and not s.to_settle and (s.path or s.decision in ("mastered", "not yet"))
-    ]
-    if isinstance(pack, MasteryPack):
-        return typesetter.single(
-            "results-test.xml", values | _mastery(pack, results, sent_home, typesetter), title
-        )
+    if isinstance(pack, BookletPack):
+        sent_home = [at for at, s in enumerate(results.students) if slips and _has_slip(s)]
+        values |= _levels(pack, results, sent_home)
+        return typesetter.single("results-booklet.xml", values, title)
     return typesetter.single(
-        "results-booklet.xml", values | _levels(pack, results, sent_home), title
+        "results-test.xml", values | _mastery(results, slips, typesetter), title
     )
 
 
-def _mastery(
-    pack: MasteryPack, results: ClassResults, sent_home: list[int], typesetter: Typesetter
-) -> dict[str, object]:
-    students = results.students
-    chart = version_chart_view(pack, pack.versions[0], typesetter.area)
+def _has_slip(result: StudentResult) -> bool:
+    return not result.to_settle and (
+        bool(result.path) or result.decision in ("mastered", "not yet")
+    )
+
+
+def _mastery(results: ClassResults, slips: bool, typesetter: Typesetter) -> dict[str, object]:
+    rows = [part for student in results.students for part in results.parts_of(student)]
+    tests = {id(test): test for test, _ in rows}
+    charts = {at: version_chart_view(t, t.versions[0], typesetter.area) for at, t in tests.items()}
     return {
-        "counts": Counter(student.decision for student in students),
-        "with_points": not chart.counts,
-        "rows": [(student, student.right, student.asked) for student in students],
-        "slips": [mastery_slip(pack, students[at], chart) for at in sent_home],
+        "counts": Counter(result.decision for _, result in rows),
+        "with_points": not all(chart.counts for chart in charts.values()),
+        "with_skills": isinstance(results.pack, SkillsPack),
+        "rows": [(result, test.skill, result.right, result.asked) for test, result in rows],
+        "slips": [mastery_slip(t, r, charts[id(t)]) for t, r in rows if slips and _has_slip(r)],
     }
 
 

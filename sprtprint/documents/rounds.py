@@ -16,7 +16,7 @@ from sprtprint.documents.class_set import (
     MINUTES_A_QUESTION,
     MINUTES_TO_SETTLE,
     Edition,
-    class_set_view,
+    are_masters,
     copy_run,
 )
 from sprtprint.documents.forms import LaidPack, forms_on
@@ -116,8 +116,7 @@ def rounds_printouts(pack: BookletPack, names: Sequence[str], typesetter: Typese
     editions = tuple(
         EditionForms(each.version, each.font_size, len(pages[each]), forms[each]) for each in pages
     )
-    masters = not class_set_view(pack, names).whole_class
-    return LaidPack(printouts, PackForms(editions, masters=masters))
+    return LaidPack(printouts, PackForms(editions, masters=are_masters(pack, names)))
 
 
 def _in_round(sections: list[SectionView], number: int) -> list[SectionView]:

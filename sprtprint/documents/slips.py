@@ -28,6 +28,8 @@ class MasterySlip(Struct, frozen=True):
     """
 
     result: StudentResult
+    skill: str
+    with_points: bool
     right: int
     asked: int
     practise: list[str]
@@ -66,6 +68,8 @@ def mastery_slip(pack: MasteryPack, result: StudentResult, chart: ChartView) -> 
     totals = list(enumerate(accumulate(earned, initial=0)))
     return MasterySlip(
         result,
+        pack.skill,
+        not chart.counts,
         result.right,
         result.asked,
         practise if missed else [],

@@ -1,17 +1,26 @@
 """A student's pages of a test: with the bubbles beside the questions, or on a sheet apart."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from sprtprint.documents.forms import forms_on
+from sprtprint.documents.class_set import (
+    Edition,
+    are_masters,
+    copy_run,
+    editions_of,
+    heading_values,
+)
+from sprtprint.documents.forms import LaidPack, forms_on, page_codes
 from sprtprint.documents.full_size import require_full_size
 from sprtprint.documents.key_lists import QuestionRow
-from sprtprint.pack.forms import Form
-from sprtprint.pack.model import MasteryPack
+from sprtprint.documents.parts import PartView
+from sprtprint.pack.forms import TEACHER, EditionForms, Form, PackForms
+from sprtprint.pack.model import DecidingPack, MasteryPack
 from sprtprint.typeset.flow import BASE_SIZE
-from sprtprint.typeset.pages import Document, Page
+from sprtprint.typeset.pages import Document, Page, PageRun
 from sprtprint.typeset.typesetter import Typesetter
 
 # (columns, row height) to try for the answer sheet, until it fits one side.
@@ -29,18 +38,51 @@ class StudentPages(Struct, frozen=True):
     forms: tuple[Form, ...]
 
 
-class PaperSetter:
+def student_pages(
+    pack: DecidingPack, parts: Mapping[str, list[PartView]], typesetter: Typesetter
+) -> dict[Edition, StudentPages]:
+    """`parts` has each version's."""
+    setter = _PaperSetter(pack, typesetter)
+    return {each: setter.pages(each, parts[each.version]) for each in editions_of(pack)}
+
+
+def laid_test(
+    pack: DecidingPack,
+    names: Sequence[str],
+    papers: Mapping[Edition, StudentPages],
+    teacher: Document,
+    typesetter: Typesetter,
+) -> LaidPack:
+    runs = [
+        copy_run(pack, copy, name, paper.pages, paper.forms)
+        for copy, name in zip(pack.copies, names, strict=True)
+        for paper in [papers[Edition.of(copy)]]
+    ]
+    class_list = forms_on(teacher.pages)
+    own = PageRun(teacher.pages, codes=page_codes(pack.id, TEACHER, class_list))
+    printouts = {
+        "student.pdf": typesetter.printout(pack.title, runs),
+        "teacher.pdf": typesetter.printout(pack.title, [own]),
+    }
+    editions = tuple(
+        EditionForms(edition.version, edition.font_size, len(paper.pages), paper.forms)
+        for edition, paper in papers.items()
+    )
+    return LaidPack(printouts, PackForms(editions, class_list, are_masters(pack, names)))
+
+
+class _PaperSetter:
     """Sets each edition of one pack. Those in one size of type all have their bubbles alike."""
 
-    def __init__(self, pack: MasteryPack, typesetter: Typesetter) -> None:
+    def __init__(self, pack: DecidingPack, typesetter: Typesetter) -> None:
         self._pack, self._typesetter = pack, typesetter
         self._on_paper: dict[float, bool] = {}
         self._turns_at_stop: dict[float, bool] = {}
         self._sheets: dict[object, Document] = {}
 
-    def pages(
-        self, rows: Sequence[QuestionRow], size: float, values: Mapping[str, object]
-    ) -> StudentPages:
+    def pages(self, edition: Edition, parts: list[PartView]) -> StudentPages:
+        rows, size = [row for part in parts for row in part.rows], edition.font_size
+        values = {**heading_values(self._pack), "version": edition.version, "parts": parts}
         layout = self._pack.layout
         on_paper = self._on_paper.get(size, layout.answer_on_paper)
         if on_paper is None:
@@ -75,12 +117,14 @@ class PaperSetter:
         questions = self._questions({**values, "answer_width": 0}, size)
         # With a version each, sheets with the same rows are one page, with the version filled in.
         kinds = tuple(
-            (q.letters, q.lines, q.several, q.from_list) for q in (row.question for row in rows)
+            (q.label, q.letters, q.lines, q.several, q.from_list)
+            for q in (r.question for r in rows)
         )
-        if self._pack.one_each:
+        if self._pack.one_each and isinstance(self._pack, MasteryPack):
             values = {**values, "version": _VERSION_SLOT}
         if (alike := (kinds, size, values["version"])) not in self._sheets:
-            stops = sum(bool(row.check) for row in rows if values["marking"] != "each answer")
+            parts = cast(list[PartView], values["parts"])
+            stops = sum(len(part.stops) + bool(part.skill) for part in parts)
             self._sheets[alike] = self._answer_sheet(values, len(rows) + stops, size)
         return [*questions, *self._sheets[alike].pages]
 

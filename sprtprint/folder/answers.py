@@ -7,10 +7,11 @@ from sprtprint.errors import Problem, raise_any
 from sprtprint.files import File
 from sprtprint.folder.roster import name_columns, name_in, names_students
 from sprtprint.folder.roster_exports import is_no_name
+from sprtprint.labels import topic_key
 from sprtprint.messages.scoring import ScoringFault, ScoringPlace
-from sprtprint.pack.model import BookletPack, MasteryPack, Pack
+from sprtprint.pack.model import BookletPack, MasteryPack, Pack, SkillsPack
 from sprtprint.scoring.responses import Paper
-from sprtprint.scoring.stated import RESULT, reads_as_result
+from sprtprint.scoring.stated import RESULT, reads_as_result, result_heading
 from sprtprint.students import Student
 from sprtprint.tabular import Table, csv_bytes, normalise, read_table
 from sprtprint.wording import joined
@@ -23,7 +24,7 @@ COPY = "copy"
 def blank_answers(pack: Pack, students: Sequence[Student]) -> bytes:
     """A row for each student, or some unnamed ones."""
     own = "name", "pack", "version", _FIRST_SECTION, COPY, RESULT
-    taken = {_label_key(name) for name in (*own, *pack.labels)}
+    taken = {_label_key(name) for name in (*own, *result_headings(pack), *pack.labels)}
     headings = {
         name: f"roster {name}" if _label_key(name) in taken or _label_key(name).isdigit() else name
         for name in (students[0].extra if students else ())
@@ -39,14 +40,19 @@ def blank_answers(pack: Pack, students: Sequence[Student]) -> bytes:
         header.append(_FIRST_SECTION)
         for row, copy in zip(rows, pack.copies, strict=True):
             row[_FIRST_SECTION] = pack.first_section(copy.start or 1).name
-    header += [RESULT] * isinstance(pack, MasteryPack) + [COPY] * bool(pack.forms)
+    header += result_headings(pack) + [COPY] * bool(pack.forms)
     only_version = pack.versions[0].name if len(pack.versions) == 1 else ""
     rows = rows or [{"pack": pack.id, "version": only_version}] * _BLANK_ROWS
     return csv_bytes([header, *([row.get(name, "") for name in header] for row in rows)])
 
 
+def result_headings(pack: Pack) -> list[str]:
+    tests = () if isinstance(pack, BookletPack) else pack.tests
+    return list(dict.fromkeys(result_heading(pack, test.skill) for test in tests))
+
+
 def has_answers(papers: Sequence[Paper]) -> bool:
-    return any(paper.result or any(paper.answers.values()) for paper in papers)
+    return any(p.result or any(p.results.values()) or any(p.answers.values()) for p in papers)
 
 
 def read_answers(file: File, pack: Pack, encoding: str | None = None) -> list[Paper]:
@@ -90,7 +96,12 @@ def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
         result := _result_column(table, pack, asked),
         table.column(COPY) if pack.forms else None,
     ]
-    read = [at for at in (*names, *asked, result) if at is not None]
+    by_skill = {
+        skill: column
+        for skill in (pack.skills if isinstance(pack, SkillsPack) else ())
+        if (column := column_headed(table, result_heading(pack, skill))) is not None
+    }
+    read = [at for at in (*names, *asked, result, *by_skill.values()) if at is not None]
     extras = {at: h for at, h in enumerate(table.header) if h and at not in {*own, *read}}
     papers, problems = [], []
     for row in table.rows:
@@ -111,6 +122,7 @@ def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
             first_section,
             stated,
             copy.casefold(),
+            {skill: cells[at].text for skill, at in by_skill.items()},
         )
         if is_no_name(paper.name) and not (paper.pack or paper.version):
             continue
@@ -120,6 +132,12 @@ def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
         raise ScoringFault.OTHER_PACK.refusal(name, theirs=joined(sorted(others)), ours=pack.id)
     raise_any([*_header_problems(table, pack, list(asked.values()), extras), *problems])
     return papers
+
+
+def column_headed(table: Table, heading: str) -> int | None:
+    """Skills can differ by a sign alone, which looser matching would drop."""
+    headings = [topic_key(each) for each in table.header]
+    return headings.index(topic_key(heading)) if topic_key(heading) in headings else None
 
 
 def _result_column(table: Table, pack: Pack, asked: dict[int, str]) -> int | None:
@@ -147,7 +165,8 @@ def _header_problems(
 ) -> Iterator[Problem]:
     for label in sorted({label for label in found if found.count(label) > 1}):
         yield ScoringFault.REPEATED_LABEL.at(table.where, label=label)
-    labels = pack.labels if found or table.column(RESULT) is None else []
+    has_results = any(normalise(heading).startswith(RESULT) for heading in table.header)
+    labels = pack.labels if found or not has_results else []
     # A test's last columns can go if nobody reached them; a hole would be scored as wrong answers.
     wanted = labels[: max(len(set(found)), 1)] if isinstance(pack, MasteryPack) else labels
     if missing := [label for label in wanted if label not in found]:

@@ -6,17 +6,18 @@ from pathlib import Path
 from sprtprint.content import Bank
 from sprtprint.folder.answers import read_answers
 from sprtprint.folder.marks_table import read_marks
+from sprtprint.folder.names import PACK_JSON
 from sprtprint.folder.packs import (
     answers_in,
     corrections_in,
     load_pack,
     names_pack,
     pack_folder,
-    packs_within,
+    packs_below,
 )
 from sprtprint.folder.reading import read_file
 from sprtprint.messages.calibration import CalibrationNote
-from sprtprint.scoring.bank_marks import BankMarks, not_yet_counted, pack_marks
+from sprtprint.scoring.bank_marks import BankMarks, is_on_bank, not_yet_counted, pack_marks
 from sprtprint.scoring.corrections import mended_keys
 from sprtprint.scoring.responses import Paper
 
@@ -25,7 +26,7 @@ def marks_in(results: Sequence[Path], bank: Bank, encoding: str | None) -> Itera
     """From packs, tables of answers inside packs' folders, and tables of 1, 0 and blank."""
     counted: dict[str, list[Paper]] = {}
     tables: set[bytes] = set()
-    for path in (each for named in results for each in packs_within(named)):
+    for path in (each for named in results for each in _sources(named)):
         file = None if names_pack(path) else read_file(path)
         if file and (table := read_marks(file, bank, encoding)):
             if file.data not in tables:
@@ -35,9 +36,16 @@ def marks_in(results: Sequence[Path], bank: Bank, encoding: str | None) -> Itera
         folder = pack_folder(path)
         pack = load_pack(folder if file else path)
         papers = read_answers(file, pack, encoding) if file else answers_in(folder, pack, encoding)
+        if path not in results and not is_on_bank(pack, bank):
+            continue
         new = not_yet_counted(papers, counted.setdefault(pack.id, []))
         counted[pack.id] += new
         marks = pack_marks(str(path), pack, new, mended_keys(pack, corrections_in(folder)), bank)
         if copies := len(papers) - len(new):
             marks.notes.append(CalibrationNote.COPIES(source=str(path), count=copies))
         yield marks
+
+
+def _sources(path: Path) -> list[Path]:
+    """A class's folder, or a school's, stands for the packs in it."""
+    return (packs_below(path) if not (path / PACK_JSON).exists() else []) or [path]

@@ -8,14 +8,15 @@ from sprtprint.files import File
 from sprtprint.folder.answers import (
     COPY,
     blank_answers,
+    column_headed,
     label_columns,
     papers_in,
     read_answers_table,
+    result_headings,
 )
 from sprtprint.folder.roster import name_columns, name_in
 from sprtprint.messages.scanning import ScanFault
 from sprtprint.pack.model import Pack
-from sprtprint.scoring.stated import RESULT
 from sprtprint.tabular import Row, csv_bytes
 from sprtprint.tabular.sheet import text_of
 
@@ -31,8 +32,8 @@ class AnswersFile:
         papers_in(table, pack, path.name)
         self._changes: dict[tuple[int, int], str | float] = {}
         self._columns = {label: at for at, label in label_columns(table, pack).items()}
-        for heading in ("pack", "version", COPY, RESULT):
-            if (column := table.column(heading)) is not None:
+        for heading in ("pack", "version", COPY, *result_headings(pack)):
+            if (column := column_headed(table, heading)) is not None:
                 self._columns[heading] = column
         self._width, self._last = len(table.header), max(table.sheet.rows)
         self._rows: dict[str, int] = {}

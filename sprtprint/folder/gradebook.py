@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from sprtprint.irt.ability import percentile
-from sprtprint.pack.model import BookletPack, MasteryPack, Pack
+from sprtprint.pack.model import BookletPack, DecidingPack, Pack, SkillsPack
 from sprtprint.scoring.results import ClassResults, StudentResult
-from sprtprint.scoring.stated import decision_in
+from sprtprint.scoring.stated import RESULT, decision_in, result_heading
 from sprtprint.tabular import csv_bytes
 
-OWN_COLUMNS = ("pack", "version", "decision", "total", "questions", "right", "notes")
+_OWN_COLUMNS = ("pack", "version", "decision", "total", "questions", "right", "notes")
 
 _Value = str | int | float
 
@@ -27,13 +27,17 @@ def gradebook_bytes(results: ClassResults) -> bytes:
     return csv_bytes([header, *([row.get(name, "") for name in header] for row in rows)])
 
 
+def is_own_column(heading: str) -> bool:
+    return heading in _OWN_COLUMNS or heading.startswith(f"{RESULT}: ")
+
+
 def is_gradebook_row(cells: Mapping[str, str]) -> bool:
     return {"pack", "decision", "total", "questions"} <= cells.keys()
 
 
-def shows_mastery(cells: Mapping[str, str], pack: MasteryPack) -> bool:
+def shows_mastery(cells: Mapping[str, str], pack: DecidingPack) -> bool:
     """Whether a row's total passes, at the question where it stopped. A tick has no total."""
-    if cells["questions"] == "0":
+    if cells["questions"] == "0" or isinstance(pack, SkillsPack):
         return decision_in(cells["decision"]) == "mastered"
     chart, length, total = pack.versions[0].chart, cells["questions"], cells["total"]
     step = next((step for step in chart if str(step.n) == length), None)
@@ -44,6 +48,9 @@ def _row(pack: Pack, student: StudentResult) -> dict[str, _Value]:
     row: dict[str, _Value] = {"pack": pack.id, "version": student.version}
     row |= {"decision": student.decision or "", "total": student.total}
     row |= {"questions": student.asked, "right": student.right}
+    for skill in pack.skills if isinstance(pack, SkillsPack) else ():
+        part = student.skills.get(skill)
+        row[result_heading(pack, skill)] = (part and part.decision) or ""
     if isinstance(pack, BookletPack) and (placement := student.placement):
         band, answered = placement.band, bool(student.path)
         row |= {"level": band.level if band else "", "level name": placement.level}

@@ -1,4 +1,4 @@
-"""The names of things in a pack's folder. Letter case is ignored, as on Windows and macOS."""
+"""The names of things in a pack's or a class's folder. Letter case is ignored."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from pathlib import Path
 PACK_JSON, ANSWERS, CORRECTIONS = "pack.json", "answers.csv", "corrections.csv"
 GRADEBOOK, RESULTS = "gradebook.csv", "results.pdf"
 SCANS, READINGS, REVIEW = "scans", "readings.json", "review.pdf"
+RECORD, SAME_STUDENTS, OVERRULES = "record", "same-students.csv", "overrules.csv"
 EARLIER_PACK, EARLIER_RESULTS = "earlier", "earlier-results"
 PRINTED = ("student.pdf", "teacher.pdf", "marking.pdf")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")

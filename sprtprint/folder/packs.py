@@ -76,11 +76,12 @@ def pack_bytes(path: Path) -> tuple[bytes, str]:
 
 def answers_in(folder: Path, pack: Pack, encoding: str | None = None) -> list[Paper]:
     """The answers typed into a pack's folder, as answers.csv or as another table of that name."""
-    return answers_file_in(folder, pack, encoding)[1]
+    papers = answers_file_in(folder, pack, encoding)[1]
+    return papers if has_answers(papers) else []
 
 
 def answers_file_in(folder: Path, pack: Pack, encoding: str | None) -> tuple[Path, list[Paper]]:
-    """The table that holds answers, if one does."""
+    """The table that holds answers or, failing that, only says who has which copy."""
     files = (
         p for p in sorted(folder.iterdir()) if is_answers(p) and p.suffix.lower() in TABLE_SUFFIXES
     )
@@ -90,7 +91,7 @@ def answers_file_in(folder: Path, pack: Pack, encoding: str | None) -> tuple[Pat
         names = joined(path.name for path in typed)
         raise ScoringFault.TWO_ANSWER_FILES.refusal(str(folder), names=names)
     untyped = min(read, key=lambda path: path.suffix.lower() != ".csv", default=folder / ANSWERS)
-    return next(iter(typed.items()), (untyped, []))
+    return next(iter(typed.items()), (untyped, read.get(untyped, [])))
 
 
 def answers_to_score(

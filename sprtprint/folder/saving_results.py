@@ -42,9 +42,7 @@ def save_result_files(
     """The paths to which the two went: in the pack's `folder`, or as `out` says."""
     if out is None:
         files = {folder / GRADEBOOK: gradebook, folder / RESULTS: pdf}
-        with explained(folder), exclusive():
-            require_apart(files, sources)
-            replace_all(_copies_to_keep(files, folder / EARLIER_RESULTS) | files)
+        save_latest(files, folder, sources)
         return folder / GRADEBOOK, folder / RESULTS
     table, report = out / GRADEBOOK, out / RESULTS
     if (suffix := out.suffix.lower()) in (".csv", ".pdf"):
@@ -55,6 +53,12 @@ def save_result_files(
         )
     save_files({table: gradebook, report: pdf}, force=force, sources=sources)
     return table, report
+
+
+def save_latest(files: dict[Path, bytes], folder: Path, sources: Iterable[Path] = ()) -> None:
+    with explained(folder), exclusive():
+        require_apart(files, sources)
+        replace_all(_copies_to_keep(files, folder / EARLIER_RESULTS) | files)
 
 
 def _copies_to_keep(files: dict[Path, bytes], place: Path) -> dict[Path, bytes]:

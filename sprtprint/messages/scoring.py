@@ -17,7 +17,7 @@ class ScoringFault(Fault):
     REPEATED_LABEL = "Two columns are headed {label}.", _OWN_HEADINGS
     MISSING_LABELS = "There is no column for {labels}.", _OWN_HEADINGS
     UNKNOWN_LABEL = "The pack has no question {label}.", _OWN_HEADINGS
-    NO_SUCH_LABEL = "The pack has no question with this label.", "Clear the cell."
+    NO_SUCH_LABEL = "The paper has no question with this label.", "Clear the cell."
     NOT_A_VERSION = "“{text}” is not a version.", _TYPE_VERSION
     NO_VERSION = "It is empty.", _TYPE_VERSION
     NOT_A_FIRST_SECTION = (
@@ -52,6 +52,11 @@ class ScoringFault(Fault):
         "This test is decided by points, and “{text}” does not give them.",
         "Type mastered or not yet.",
     )
+    RESULT_OF_WHICH = (
+        "This paper has a result for each skill.",
+        "Use the columns that name the skill.",
+    )
+    NOT_ON_PAPER = "This student's paper has no part on {skill}.", "Clear the cell."
     RESULT_IN_BOOKLET = "A booklet is scored from its answers.", "Clear the cell, and type those."
     NOT_A_BOOKLET = "This pack is not a booklet.", "Leave the option out."
     NO_SUCH_QUESTION = (

@@ -12,3 +12,5 @@ class StudyName(Phrase):
     ROUNDS = "booklet, rounds"
     ONE_TO_ONE = "booklet, one-to-one"
     NUMBER_RIGHT = "number right"
+    EVERY_SKILL = "test every skill"
+    PLACEMENT = "placement"

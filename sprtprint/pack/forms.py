@@ -96,6 +96,6 @@ def round_label(number: int, row: int | None = None) -> str:
     return f"round {number}" if row is None else f"round {number}, {row}"
 
 
-def list_label(copy: int) -> str:
+def list_label(copy: int, part: int = 0) -> str:
     """A row of the class list: for a copy or, past the last, for whoever is written in it."""
-    return f"list {copy}"
+    return f"list {copy}, {part}" if part else f"list {copy}"

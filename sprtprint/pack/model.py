@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, TypeVar
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sprtprint.arrays import Floats
 from sprtprint.content import Parameters, Question, groups_of
@@ -148,6 +149,18 @@ class MasteryPack(_Pack, frozen=True, kw_only=True):
     correlation: float = 0.0
     in_bank_order: bool = False
 
+    @property
+    def skill(self) -> str:
+        """What its results count under."""
+        return self.skills[0] if len(self.skills) == 1 else self.title
+
+    @property
+    def tests(self) -> "tuple[MasteryPack, ...]":
+        return (self,)
+
+    def parts(self, version: Version) -> "list[tuple[MasteryPack, Version]]":
+        return [(self, version)]
+
     def ties(self, version: Version) -> Ties:
         return ties_of([self.questions[at] for at in self.columns(version)], self.correlation)
 
@@ -158,6 +171,51 @@ class MasteryPack(_Pack, frozen=True, kw_only=True):
         reference = items_of(self.basis.reference)
         asked = items_of(self.questions[column].parameters for column in self.columns(version))
         return asked.probability(reference.abilities_for(np.array(list(shares))))
+
+
+class SkillsPaper(Struct, frozen=True):
+    """A version, as parts that are each (the index of a test, the name of one of its versions)."""
+
+    name: str
+    parts: tuple[tuple[int, str], ...]
+
+
+class SkillsPack(_Pack, frozen=True, kw_only=True):
+    """Papers with a part and a verdict for each of several skills.
+
+    Each of the `tests` is on one skill, and has labels that no other skill has. `questions` and
+    `versions` only gather theirs. `needs` is the bank's hierarchy, where the papers follow one. In
+    a `placement`, what lies beneath a mastered skill is presumed.
+    """
+
+    tests: tuple[MasteryPack, ...]
+    papers: tuple[SkillsPaper, ...]
+    needs: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    placement: bool = False
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted({label for test in self.tests for label in test.labels}, key=int)
+
+    def parts(self, version: Version) -> list[tuple[MasteryPack, Version]]:
+        paper = next(each for each in self.papers if each.name == version.name)
+        return [(self.tests[at], self.tests[at].version_named(name)) for at, name in paper.parts]
+
+    def gathered(self) -> "SkillsPack":
+        """The pack with its `questions` and `versions` filled in."""
+        versions = tuple(
+            Version(
+                paper.name,
+                tuple(
+                    q
+                    for at, name in paper.parts
+                    for q in self.tests[at].version_named(name).questions
+                ),
+            )
+            for paper in self.papers
+        )
+        questions = {question.id: question for test in self.tests for question in test.questions}
+        return replace(self, questions=tuple(questions.values()), versions=versions)
 
 
 class Route(Struct, frozen=True):
@@ -226,8 +284,9 @@ class BookletPack(_Pack, frozen=True, kw_only=True):
         return self.routes[self.plan.first_section(start)]
 
 
-Pack = MasteryPack | BookletPack
-AnyPack = TypeVar("AnyPack", MasteryPack, BookletPack)
+DecidingPack = MasteryPack | SkillsPack
+Pack = MasteryPack | SkillsPack | BookletPack
+AnyPack = TypeVar("AnyPack", bound=Pack)
 
 
 def ties_of(paper: Sequence[Question], correlation: float) -> Ties:

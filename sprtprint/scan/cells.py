@@ -7,12 +7,12 @@ import numpy as np
 
 from sprtprint.content import LETTERS, Question, SeveralChoices
 from sprtprint.pack.forms import NAME, TEACHER, Form, FormRow, list_label, round_label
-from sprtprint.pack.model import BookletPack, Copy, MasteryPack, Pack, PrintedQuestion
+from sprtprint.pack.model import BookletPack, Copy, DecidingPack, Pack, PrintedQuestion, Version
 from sprtprint.scan.log import ScanLog, ScannedCopy, ScannedSide
 from sprtprint.scan.readings import RowReading
 from sprtprint.scoring.entries import UNREAD
 from sprtprint.scoring.mastery_test import decide
-from sprtprint.scoring.stated import RESULT
+from sprtprint.scoring.stated import result_heading
 
 BLANK = "blank"
 VERDICTS = ("right", "wrong")
@@ -59,18 +59,29 @@ def read_rows(pack: Pack, log: ScanLog) -> dict[str, ReadRow]:
     rows = {
         key: _Pages(pack, key, own).row() for key, own in log.copies.items() if own.copy != TEACHER
     }
-    if ticks := log.copies.get(str(TEACHER)):
-        copies = {list_label(copy.number): copy for copy in pack.copies}
+    if (ticks := log.copies.get(str(TEACHER))) and not isinstance(pack, BookletPack):
+        listed = _listed(pack)
         for form in pack.forms.class_list:
             for row in form.rows:
-                sides = ticks.readings_of(form.page)
-                seen = [(side.rows[row.label], True) for side in sides]
+                seen = [(side.rows[row.label], True) for side in ticks.readings_of(form.page)]
                 tick = _sighting(str(TEACHER), ticks, form, row, seen, row.choices, several=False)
                 if tick.text:
-                    copy = copies.get(row.label)
-                    key = str(copy.number) if copy else row.label
-                    rows.setdefault(key, ReadRow(copy, name=tick)).cells[RESULT] = tick
+                    key, copy, heading = listed[row.label]
+                    rows.setdefault(key, ReadRow(copy, name=tick)).cells[heading] = tick
     return rows
+
+
+def _listed(pack: DecidingPack) -> dict[str, tuple[str, Copy | None, str]]:
+    """For each row that the class list can have: its key, its copy and its heading."""
+    found: dict[str, tuple[str, Copy | None, str]] = {}
+    rows = sum(len(form.rows) for form in pack.forms.class_list) if pack.forms else 0
+    for number in range(1, len(pack.copies) + rows + 1):
+        copy = pack.copies[number - 1] if number <= len(pack.copies) else None
+        version = pack.version_named(copy.version) if copy else pack.versions[0]
+        for at, (test, _) in enumerate(pack.parts(version)):
+            key = str(number) if copy else list_label(number)
+            found[list_label(number, at)] = key, copy, result_heading(pack, test.skill)
+    return found
 
 
 def _sighting(
@@ -119,17 +130,19 @@ class _Pages:
         self._version = pack.version_named(self._copy.version)
         self._forms = pack.forms_of(self._copy).forms
         self._places = {row.label: (form, row) for form in self._forms for row in form.rows}
-        self._questions = pack.by_id()
+        self._questions, self._part = pack.by_id(), set(self._places)
         self._last_page = max(side.page for side in own.sides)
 
     def row(self) -> ReadRow:
         found = ReadRow(self._copy, name=self._seen(NAME, ()) if NAME in self._places else None)
         found.missing_pages = [f.page for f in self._forms if not self._own.readings_of(f.page)]
-        if isinstance(self._pack, MasteryPack):
-            found.cells = dict(self._answers((p.label, p) for p in self._version.questions))
-            found.skipped = self._skipped(found)
-        else:
+        if isinstance(self._pack, BookletPack):
             self._add_rounds(self._pack, found)
+            return found
+        for _, part in self._pack.parts(self._version):
+            self._part = {printed.label for printed in part.questions}
+            found.cells |= self._answers((printed.label, printed) for printed in part.questions)
+            found.skipped += _skipped(part, found)
         return found
 
     def _answers(
@@ -144,30 +157,15 @@ class _Pages:
 
     def _seen(self, label: str, choices: tuple[str, ...], *, several: bool = False) -> Sighting:
         form, row = self._places[label]
-        later = [each.label for each in form.rows[form.rows.index(row) :]]
+        later = [
+            each.label for each in form.rows[form.rows.index(row) :] if each.label in self._part
+        ]
         seen = [
             (side.rows[label], all(side.rows[each] == RowReading() for each in later))
             for side in self._own.readings_of(form.page)
         ]
         found = _sighting(self._key, self._own, form, row, seen, choices, several=several)
         return found if seen or label in self._own.settled else replace(found, text=UNREAD)
-
-    def _skipped(self, found: ReadRow) -> list[str]:
-        """Blanks at the end, where there is one decision or they cannot stop a mastery."""
-        chart, questions = self._version.chart, self._version.questions
-        texts = [found.cells[p.label].text for p in questions if p.label in found.cells]
-        reached = max((n for n, text in enumerate(texts, start=1) if text), default=0)
-        end = next((step.n for step in chart if step.decides and step.n >= reached), 0)
-        if not reached or end > len(texts):
-            return []
-        right = np.array(
-            [[text in (p.key, "right") for text, p in zip(texts, questions, strict=False)]]
-        )
-        outcome = decide(chart, right, np.array([end]))
-        only_one = sum(step.decides for step in chart) == 1
-        if only_one or (outcome.mastered[0] and outcome.length[0] == end):
-            return [printed.label for printed in questions[reached:end]]
-        return []
 
     def _add_rounds(self, pack: BookletPack, found: ReadRow) -> None:
         sections = {r.name: (r, s) for r, s in zip(pack.routes, pack.plan.sections, strict=True)}
@@ -187,6 +185,24 @@ class _Pages:
             if any(cell.text for cell in cells.values()):
                 # Everybody has time to finish a round, and its marker counts a blank as wrong.
                 found.skipped += [label for label, cell in cells.items() if not cell.text]
+
+
+def _skipped(part: Version, found: ReadRow) -> list[str]:
+    """Blanks at the end, where there is one decision or they cannot stop a mastery."""
+    chart, questions = part.chart, part.questions
+    texts = [found.cells[p.label].text for p in questions if p.label in found.cells]
+    reached = max((n for n, text in enumerate(texts, start=1) if text), default=0)
+    end = next((step.n for step in chart if step.decides and step.n >= reached), 0)
+    if not reached or end > len(texts):
+        return []
+    right = np.array(
+        [[text in (p.key, "right") for text, p in zip(texts, questions, strict=False)]]
+    )
+    outcome = decide(chart, right, np.array([end]))
+    only_one = sum(step.decides for step in chart) == 1
+    if only_one or (outcome.mastered[0] and outcome.length[0] == end):
+        return [printed.label for printed in questions[reached:end]]
+    return []
 
 
 def _choices(question: Question, row: FormRow) -> tuple[str, ...]:

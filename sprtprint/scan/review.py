@@ -8,7 +8,7 @@ from sprtprint.scan.cells import BLANK, VERDICTS, ReadRow, Sighting
 from sprtprint.scan.log import ScanLog, ScannedSide
 from sprtprint.scoring.entries import UNREAD
 from sprtprint.scoring.results import ClassResults
-from sprtprint.scoring.stated import RESULT
+from sprtprint.scoring.stated import RESULT, result_heading
 
 _BETWEEN, _SEVERAL = "|", "several"
 
@@ -68,7 +68,8 @@ def review_of(results: ClassResults, rows: Mapping[str, ReadRow]) -> Review:
         if (row := rows.get(paper.copy)) is None:
             continue
         questions = _questions(results, student.version)
-        cells = {**paper.answers, RESULT: paper.result}
+        stated = {result_heading(results.pack, skill): t for skill, t in paper.results.items()}
+        cells = {**paper.answers, RESULT: paper.result, **stated}
         doubts = {
             heading: Doubt(
                 paper.name, paper.copy, heading, seen, questions.get(heading), cells[heading]
@@ -84,7 +85,7 @@ def review_of(results: ClassResults, rows: Mapping[str, ReadRow]) -> Review:
         ]
         if paper.is_unnamed and row.name and row.name.sides:
             review.unnamed.append(Doubt(paper.name, paper.copy, "", row.name))
-        if student.decision == "incomplete":
+        if any(each.decision == "incomplete" for each in (student, *student.skills.values())):
             review.unscanned += [(paper.name, page) for page in row.missing_pages]
     return review
 

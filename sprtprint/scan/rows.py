@@ -1,12 +1,12 @@
 """Which questions the rows of a sheet stand for."""
 
 from sprtprint.pack.forms import round_label
-from sprtprint.pack.model import MasteryPack, Pack, PrintedQuestion, Version
+from sprtprint.pack.model import BookletPack, Pack, PrintedQuestion, Version
 
 
 def labels_by_row(pack: Pack, version: Version) -> dict[str, list[PrintedQuestion]]:
     """A test's row has one question. A round's has one from each section that could be taken."""
-    if isinstance(pack, MasteryPack):
+    if not isinstance(pack, BookletPack):
         return {printed.label: [printed] for printed in version.questions}
     rows: dict[str, list[PrintedQuestion]] = {}
     for section in pack.plan.sections:

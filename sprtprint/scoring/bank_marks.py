@@ -53,6 +53,11 @@ def not_yet_counted(papers: Sequence[Paper], counted: Sequence[Paper]) -> list[P
     return [p for p in papers if not any(is_copy(p, other) for other in known.get(p.identity, ()))]
 
 
+def is_on_bank(pack: Pack, bank: Bank) -> bool:
+    printed = {question.origin or wording(question) for question in pack.questions}
+    return any(wording(question) in printed for question in bank.questions)
+
+
 def pack_marks(
     name: str, pack: Pack, papers: list[Paper], mended: MendedKeys, bank: Bank
 ) -> BankMarks:

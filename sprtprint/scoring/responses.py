@@ -11,7 +11,7 @@ from sprtprint.arrays import NOT_REACHED, Bools, Ints, Marks
 from sprtprint.content import LETTERS, Question, plain
 from sprtprint.errors import Problem, raise_any
 from sprtprint.messages.scoring import ScoringFault, ScoringPlace
-from sprtprint.pack.model import BookletPack, Pack, Version
+from sprtprint.pack.model import BookletPack, Pack, SkillsPack, Version
 from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.entries import Entry, entry_for
 from sprtprint.scoring.ones_and_zeros import as_marks, has_digits
@@ -32,7 +32,8 @@ class Paper:
     A label that is missing or empty was not reached. `pack`, `version` and a booklet's
     `first_section` may be empty where there is no doubt. `extra` is carried through to the results.
     An answer of ? could not be read. A test's `result`, such as "mastered" or "13 of 15", is the
-    teacher's own marking. `copy` ties the paper to its scans.
+    teacher's own marking, as are `results` by skill on a paper with several. `copy` ties
+    the paper to its scans.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Paper:
     first_section: str = ""
     result: str = ""
     copy: str = ""
+    results: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def identity(self) -> Identity:
@@ -80,8 +82,8 @@ class Responses:
 def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = None) -> Responses:
     """Mark the papers against the pack's keys, or raise InputError with every bad entry."""
     mended = mended or MendedKeys()
-    problems = [list(_heading_problems(pack, paper)) for paper in papers]
-    stated = np.array([_version_index(pack, paper) or 0 for paper in papers], dtype=np.int64)
+    problems = [list(heading_problems(pack, paper)) for paper in papers]
+    stated = np.array([version_index(pack, paper) or 0 for paper in papers], dtype=np.int64)
     papers = [
         _with_marks(pack, paper, pack.versions[at], found) if has_digits(paper.answers) else paper
         for paper, at, found in zip(papers, stated, problems, strict=True)
@@ -95,7 +97,7 @@ def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = Non
         for own in meanings
     ]
     better = better_versions(chances, typed, stated)
-    better[[bool(_typed_version(paper)["confirmed"]) for paper in papers]] = -1
+    better[[bool(typed_version(paper)["confirmed"]) for paper in papers]] = -1
     counted = (better < 0) & np.array([not found for found in problems], dtype=bool)
 
     tables = np.full((4, len(papers), len(pack.questions)), NOT_REACHED, np.int8)
@@ -198,14 +200,14 @@ def _to_judge(
             )
 
 
-def _typed_version(paper: Paper) -> re.Match[str]:
+def typed_version(paper: Paper) -> re.Match[str]:
     found = _VERSION.fullmatch(paper.version.strip().upper())
     assert found is not None
     return found
 
 
-def _version_index(pack: Pack, paper: Paper) -> int | None:
-    typed, names = _typed_version(paper)["name"], [version.name for version in pack.versions]
+def version_index(pack: Pack, paper: Paper) -> int | None:
+    typed, names = typed_version(paper)["name"], [version.name for version in pack.versions]
     if not typed and (len(names) == 1 or not any(paper.answers.values())):
         return 0
     return names.index(typed) if typed in names else None
@@ -221,13 +223,13 @@ def _place(paper: Paper, heading: str) -> str:
     return ScoringPlace.COLUMN_HEADED(student=student_place(paper), heading=heading)
 
 
-def _heading_problems(pack: Pack, paper: Paper) -> Iterator[Problem]:
+def heading_problems(pack: Pack, paper: Paper) -> Iterator[Problem]:
     def column(name: str) -> str:
         return ScoringPlace.COLUMN(student=student_place(paper), name=name)
 
     if paper.pack and paper.pack.upper() != pack.id:
         yield ScoringFault.OTHER_PACK.at(column("pack"), theirs=paper.pack, ours=pack.id)
-    elif _version_index(pack, paper) is None:
+    elif version_index(pack, paper) is None:
         fault = ScoringFault.NOT_A_VERSION if paper.version else ScoringFault.NO_VERSION
         yield fault.at(
             column("version"), text=paper.version, names=joined(v.name for v in pack.versions)
@@ -239,6 +241,9 @@ def _heading_problems(pack: Pack, paper: Paper) -> Iterator[Problem]:
         )
     if paper.result and isinstance(pack, BookletPack):
         yield ScoringFault.RESULT_IN_BOOKLET.at(column("result"))
-    for label in sorted(paper.answers.keys() - pack.labels):
+    elif paper.result and isinstance(pack, SkillsPack):
+        yield ScoringFault.RESULT_OF_WHICH.at(column("result"))
+    asked = pack.versions[version_index(pack, paper) or 0].questions
+    for label in sorted(paper.answers.keys() - {printed.label for printed in asked}):
         if paper.answers[label]:
             yield ScoringFault.NO_SUCH_LABEL.at(_place(paper, label))

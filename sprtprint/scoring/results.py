@@ -1,12 +1,12 @@
 """What scoring gives back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from sprtprint.arrays import Ints, Marks
 from sprtprint.content import Question
-from sprtprint.pack.model import Pack
+from sprtprint.pack.model import BookletPack, MasteryPack, Pack
 from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.responses import Paper
 from sprtprint.stradaptive.score_table import Band
@@ -52,6 +52,7 @@ class StudentResult:
     `fits` names the version that the answers fit, if that is not the one given. `unread` labels
     stand as wrong in the path; those `to_settle` could change the result, so there is none yet.
     `stated` is the number right and the number asked, where the teacher gave only those.
+    On a paper with several `skills` each has its own result, and this one sums them up.
     """
 
     name: str
@@ -66,6 +67,7 @@ class StudentResult:
     unread: tuple[str, ...] = ()
     to_settle: tuple[str, ...] = ()
     stated: tuple[int, int] | None = None
+    skills: Mapping[str, "StudentResult"] = field(default_factory=dict)
 
     @property
     def right(self) -> int:
@@ -118,7 +120,10 @@ class MissedQuestion:
 
 @dataclass(frozen=True)
 class ClassResults:
-    """`enough` is the share right below which a student needs a topic."""
+    """`enough` is the share right below which a student needs a topic.
+
+    `papers`, `marks` and `chosen` have a row for each student, as in `MarkedClass`.
+    """
 
     pack: Pack
     students: list[StudentResult]
@@ -126,4 +131,13 @@ class ClassResults:
     missed: list[MissedQuestion]
     enough: float
     mended: MendedKeys
-    papers: Sequence[Paper] = ()
+    papers: Sequence[Paper]
+    marks: Marks = field(compare=False)
+    chosen: Ints = field(compare=False)
+
+    def parts_of(self, student: StudentResult) -> list[tuple[MasteryPack, StudentResult]]:
+        """Each test that a student was given, with their result on it. A booklet has none."""
+        if isinstance(self.pack, BookletPack):
+            return []
+        parts = self.pack.parts(self.pack.version_named(student.version))
+        return [(test, student.skills.get(test.skill, student)) for test, _ in parts]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sprtprint.errors import ContentError, Problem, raise_any
 from sprtprint.mastery.chart import Chart, Step
 from sprtprint.messages.scoring import ScoringFault, ScoringPlace
-from sprtprint.pack.model import MasteryPack
+from sprtprint.pack.model import MasteryPack, Pack, SkillsPack
 from sprtprint.scoring.entries import UNREAD
 from sprtprint.scoring.responses import Paper, student_place
 from sprtprint.scoring.results import Decision, Flag, StudentResult
@@ -22,6 +22,10 @@ _WORDS: dict[str, Decision | None] = {
     **dict.fromkeys(("", "absent"), None),
 }
 _COUNT = re.compile(r"([0-9]{1,3})(?:right)?(?:/|of|outof)([0-9]{1,3})(?:right)?")
+
+
+def result_heading(pack: Pack, skill: str) -> str:
+    return f"{RESULT}: {skill}" if isinstance(pack, SkillsPack) else RESULT
 
 
 def reads_as_result(text: str) -> bool:

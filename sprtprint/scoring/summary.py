@@ -8,12 +8,13 @@ import numpy as np
 
 from sprtprint.arrays import NOT_REACHED, RIGHT, WRONG
 from sprtprint.content import Question
-from sprtprint.pack.model import MasteryPack, Pack
+from sprtprint.pack.model import MasteryPack, Pack, SkillsPack
 from sprtprint.scoring.booklet import score_booklet
 from sprtprint.scoring.corrections import Correction, MendedKeys, mended_keys
 from sprtprint.scoring.mastery_test import score_test
 from sprtprint.scoring.responses import Paper, collect
 from sprtprint.scoring.results import ClassResults, MarkedClass, MissedQuestion, TopicResult
+from sprtprint.scoring.skills import score_skills
 from sprtprint.scoring.stated import with_stated
 from sprtprint.scoring.unread import allowing_for_unread
 
@@ -27,6 +28,8 @@ _ENOUGH_IN_BOOKLET = 0.5
 def mark_papers(
     pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = None, *, reports: bool = False
 ) -> MarkedClass:
+    if isinstance(pack, SkillsPack):
+        return score_skills(pack, papers, partial(mark_papers, mended=mended))
     responses = collect(pack, papers, mended)
     if isinstance(pack, MasteryPack):
         marked = allowing_for_unread(pack, responses, partial(score_test, pack))
@@ -49,8 +52,9 @@ def class_results(
         rule = pack.design.rule
         enough = rule.pass_mark or round((rule.master + rule.nonmaster) / 2, 6)
     missed = _missed([mended.questions.get(q.id, q) for q in pack.questions], scored)
+    topics = [] if isinstance(pack, SkillsPack) else _topics(pack, scored, enough)
     return ClassResults(
-        pack, scored.students, _topics(pack, scored, enough), missed, enough, mended, papers
+        pack, scored.students, topics, missed, enough, mended, papers, scored.marks, scored.chosen
     )
 
 

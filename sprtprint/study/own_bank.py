@@ -19,6 +19,7 @@ from sprtprint.mastery.rule import RuleRequest
 from sprtprint.messages.studies import StudyName
 from sprtprint.pack.model import MasteryPack
 from sprtprint.stradaptive.planning import FULL_LENGTH, InRounds, ToLength
+from sprtprint.study.placement import PlacementFit
 from sprtprint.study.vale_weiss import MethodFit, booklet_methods, number_right
 from sprtprint.wording import Words
 
@@ -46,6 +47,7 @@ class BankStudy:
     questions: int
     deciding: list[Option]
     placing: list[MethodFit]
+    placement: Sequence[PlacementFit] = ()
 
 
 def bank_study(questions: Sequence[Question], request: RuleRequest, seed: int) -> BankStudy:

@@ -10,7 +10,7 @@ from sprtprint.typeset.answers import answer, beside
 from sprtprint.typeset.drawings import grid, plot
 from sprtprint.typeset.flow import BlockLayout, Frame, block, fitted, flow
 from sprtprint.typeset.graphics import Box, Graphic, Group, Polyline, Strip, bound, spaced, stacked
-from sprtprint.typeset.lines import lines
+from sprtprint.typeset.lines import label, lines
 from sprtprint.typeset.markup import attribute, flag, number
 from sprtprint.typeset.rich import hanging
 from sprtprint.typeset.tables import column_widths, table
@@ -141,6 +141,13 @@ def _fit(element: Element, frame: Frame) -> list[Strip]:
     return [replace(strips[0], graphics=[lowered], width=scale * strips[0].width)]
 
 
+def _turned(element: Element, frame: Frame) -> list[Strip]:
+    """One line that reads upwards, in the middle of the width."""
+    height, pen = frame.length(element, "height", 100), frame.pen.but(align="left")
+    text = label("".join(element.itertext()).strip(), pen, 0, 0, height)
+    return [Strip(height, [Group(frame.width / 2 + 0.3 * pen.size, height, [text], upright=True)])]
+
+
 BLOCKS: dict[str, BlockLayout] = {
     "h1": _text(20, True, 0),
     "h2": _text(12.5, True, 11),
@@ -156,6 +163,7 @@ BLOCKS: dict[str, BlockLayout] = {
     "space": _space,
     "tabbed": _tab,
     "fit": _fit,
+    "turned": _turned,
     "answer": answer,
     "beside": beside,
     "table": table,

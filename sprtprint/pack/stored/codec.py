@@ -9,9 +9,11 @@ import msgspec
 from sprtprint.content import Choosing
 from sprtprint.mastery.points import MOST_POINTS
 from sprtprint.messages.packs import PackFault
-from sprtprint.pack.model import MasteryPack, Pack
+from sprtprint.pack.model import MasteryPack, Pack, SkillsPack
 from sprtprint.pack.stored import format_1, format_2
 from sprtprint.pack.stored.records import as_pack, as_record
+
+_AnyRecord = format_2.MasteryRecord | format_2.SkillsRecord | format_2.BookletRecord
 
 
 def encode(pack: Pack) -> bytes:
@@ -40,14 +42,15 @@ def decode_even_if_edited(data: bytes, where: str) -> tuple[Pack, bool]:
         else:
             unedited = fields.pop("seal", "") == _seal(fields)
         del fields["format"]
-        pack = as_pack(msgspec.convert(fields, format_2.MasteryRecord | format_2.BookletRecord))
+        pack = as_pack(msgspec.convert(fields, _AnyRecord))
     except (
         msgspec.MsgspecError,
         ValueError,
         LookupError,
         TypeError,
         AttributeError,
-        RecursionError,
+        StopIteration,
+        RuntimeError,
     ) as error:
         raise PackFault.NOT_WHOLE.refusal(where, detail=error) from None
     if not all(_parts_fit(pack)):
@@ -62,6 +65,12 @@ def _seal(fields: dict[str, Any]) -> str:
 
 def _parts_fit(pack: Pack) -> Iterator[bool]:
     """Whether the pack can be read at all. Whether it is right is for the checker to say."""
+    if isinstance(pack, SkillsPack):
+        yield bool(pack.versions) and all(version.questions for version in pack.versions)
+        for test in pack.tests:
+            yield from _parts_fit(test)
+            yield all(label.isdecimal() for label in test.labels)
+        return
     questions = pack.by_id()
     yield bool(pack.versions) and all(version.questions for version in pack.versions)
     for answer in (q.key for q in pack.questions if isinstance(q.key, Choosing)):

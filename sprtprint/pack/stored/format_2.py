@@ -228,6 +228,20 @@ class MasteryRecord(PackRecord, frozen=True, kw_only=True, tag="test"):
     in_bank_order: bool = False
 
 
+class SkillsPaperRecord(StoredRecord, frozen=True):
+    name: str
+    parts: tuple[tuple[int, str], ...]
+
+
+class SkillsRecord(PackRecord, frozen=True, kw_only=True, tag="skills"):
+    """Its own `questions` and `versions` are empty, as its tests have them."""
+
+    tests: tuple[MasteryRecord, ...]
+    papers: tuple[SkillsPaperRecord, ...]
+    needs: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    placement: bool = False
+
+
 class RoundsRecord(StoredRecord, frozen=True, tag_field="mode", tag="rounds"):
     pass
 

@@ -42,6 +42,8 @@ _RECORDS: dict[type, type] = {
     model.Version: schema.VersionRecord,
     model.PointsBasis: schema.BasisRecord,
     model.MasteryPack: schema.MasteryRecord,
+    model.SkillsPaper: schema.SkillsPaperRecord,
+    model.SkillsPack: schema.SkillsRecord,
     model.Rounds: schema.RoundsRecord,
     model.OneToOne: schema.OneToOneRecord,
     model.Partners: schema.PartnersRecord,
@@ -71,12 +73,25 @@ def _pairing(source: type, target: type) -> tuple[type, list[tuple[str, str]]]:
     return target, list(zip(_field_names(source), _field_names(target), strict=True))
 
 
+_PLAIN = {str, int, float, bool, type(None)}
 _STORING = {working: _pairing(working, record) for working, record in _RECORDS.items()}
 _OPENING = {record: _pairing(record, working) for working, record in _RECORDS.items()}
 
 
 def as_record(pack: model.Pack) -> schema.PackRecord:
-    record = cast(schema.PackRecord, _converted(pack, _STORING))
+    if isinstance(pack, model.SkillsPack):
+        pack = replace(pack, questions=(), versions=())
+    return _passages_once(cast(schema.PackRecord, _converted(pack, _STORING)))
+
+
+def as_pack(record: schema.PackRecord) -> model.Pack:
+    pack = cast(model.Pack, _converted(_passages_each(record), _OPENING))
+    return pack.gathered() if isinstance(pack, model.SkillsPack) else pack
+
+
+def _passages_once(record: schema.PackRecord) -> schema.PackRecord:
+    if isinstance(record, schema.SkillsRecord):
+        return replace(record, tests=tuple(map(_passages_once, record.tests)))
     holders: dict[object, str] = {}
     questions = (
         replace(q, passage=holder)
@@ -87,21 +102,29 @@ def as_record(pack: model.Pack) -> schema.PackRecord:
     return replace(record, questions=tuple(questions))
 
 
-def as_pack(record: schema.PackRecord) -> model.Pack:
+def _passages_each(record: schema.PackRecord) -> schema.PackRecord:
+    if isinstance(record, schema.SkillsRecord):
+        return replace(record, tests=tuple(map(_passages_each, record.tests)))
     held = {q.id: q.passage for q in record.questions if not isinstance(q.passage, str)}
     questions = (
         replace(q, passage=held[q.passage]) if isinstance(q.passage, str) else q
         for q in record.questions
     )
-    return cast(model.Pack, _converted(replace(record, questions=tuple(questions)), _OPENING))
+    return replace(record, questions=tuple(questions))
 
 
-def _converted(
-    value: object, pairings: Mapping[type, tuple[type, list[tuple[str, str]]]]
-) -> object:
-    if isinstance(value, tuple):
-        return tuple(_converted(each, pairings) for each in value)
+def _converted(value: Any, pairings: Mapping[type, tuple[type, list[tuple[str, str]]]]) -> object:
+    if type(value) is tuple:
+        # Most are all numbers or all text, and a term's record opens hundreds of packs.
+        if not value or type(value[0]) in _PLAIN:
+            return value
+        return tuple([_converted(each, pairings) for each in value])
     if type(value) not in pairings:
         return value
     target, names = pairings[type(value)]
-    return target(**{new: _converted(getattr(value, old), pairings) for old, new in names})
+    return target(
+        **{
+            new: each if type(each := getattr(value, old)) in _PLAIN else _converted(each, pairings)
+            for old, new in names
+        }
+    )

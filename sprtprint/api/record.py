@@ -1,0 +1,156 @@
+"""The record of a class, or of a folder of classes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sprtprint.errors import raise_any
+from sprtprint.folder.classes import SavedPack, class_folders, class_list_in, saved_packs
+from sprtprint.folder.decisions import overrules_bytes, overrules_in, verdicts_bytes, verdicts_in
+from sprtprint.folder.names import OVERRULES, SAME_STUDENTS
+from sprtprint.folder.reading import read_file
+from sprtprint.folder.roster import read_roster
+from sprtprint.folder.saving import replace_all
+from sprtprint.folder.writing import exclusive, explained
+from sprtprint.labels import topic_key
+from sprtprint.messages.record import RecordFault, RecordNote
+from sprtprint.record.people import SameOrNot, named
+from sprtprint.record.statuses import ClassRecord, Overrule, class_record
+from sprtprint.students import name_key
+
+
+@dataclass(frozen=True)
+class ClassFolder:
+    """A class's `record`, and the `packs` from which it was worked out, oldest first."""
+
+    folder: Path
+    record: ClassRecord
+    packs: Sequence[SavedPack]
+
+    @property
+    def notes(self) -> Iterator[str]:
+        for one, other in self.record.doubts:
+            yield RecordNote.MAY_BE_ONE(name=one.name, other=other.name)
+        for name, other in self.record.renamed:
+            yield RecordNote.RENAMED(name=name, other=other)
+        for each in self.packs:
+            if count := sum(paper.is_unnamed for paper in each.results.papers):
+                yield RecordNote.UNNAMED(pack=each.folder.relative_to(self.folder), count=count)
+
+
+def read_classes(
+    place: Path, *, roster: Path | None = None, encoding: str | None = None
+) -> list[ClassFolder]:
+    """Who has mastered what, worked out from the packs. Nothing is written.
+
+    Parameters
+    ----------
+    place
+        A class folder, or a folder of them.
+    roster
+        The class list of a single class, if it is not in the folder.
+    encoding
+        Of text files that are not UTF-8.
+
+    Examples
+    --------
+    >>> (found,) = api.read_classes(Path("."))
+    >>> found.record.skills, len(found.record.listed)
+    (['Mathematics'], 6)
+    """
+    folders = class_folders(place)
+    found = [read_class(each, roster if folders == [place] else None, encoding) for each in folders]
+    if not any(each.record.students or each.packs or each.record.problems for each in found):
+        raise RecordFault.EMPTY.refusal(str(place))
+    return found
+
+
+def read_class(
+    folder: Path, roster: Path | None = None, encoding: str | None = None
+) -> ClassFolder:
+    listed = roster or class_list_in(folder)
+    students = read_roster(read_file(listed), encoding) if listed else []
+    packs, problems = saved_packs(folder, encoding)
+    record = class_record(
+        folder.resolve().name,
+        students,
+        [each.results for each in packs],
+        verdicts_in(folder, encoding),
+        overrules_in(folder, encoding),
+    )
+    return ClassFolder(folder, replace(record, problems=problems + record.problems), packs)
+
+
+def save_decisions(
+    classes: Sequence[ClassFolder],
+    decisions: Sequence[Overrule | SameOrNot],
+    *,
+    encoding: str | None = None,
+) -> None:
+    """Remember who is who, and the teacher's own results, in the folder of the student's class.
+
+    Parameters
+    ----------
+    classes
+        From `read_classes`. Read them again to see the change.
+    decisions
+        Each replaces any earlier one on the same names, or the same student and skill.
+    encoding
+        Of the files that hold the earlier ones, if they are not UTF-8.
+
+    Examples
+    --------
+    >>> api.save_decisions(api.read_classes(Path(".")), [api.Overrule("S1", "Sums", "mastered")])
+    >>> api.read_classes(Path("."))[0].record.skills
+    ['Mathematics', 'Sums']
+    """
+    homes = [[each for each in classes if _knows(each.record, d)] for d in decisions]
+    raise_any(
+        RecordFault.NO_SUCH_STUDENT.at(str(classes[0].folder), name=_names(decision))
+        for decision, own in zip(decisions, homes, strict=True)
+        if len(own) != 1
+    )
+    for decision, (home,) in zip(decisions, homes, strict=True):
+        with explained(home.folder), exclusive():
+            if isinstance(decision, SameOrNot):
+                kept = [
+                    v for v in verdicts_in(home.folder, encoding) if _pair(v) != _pair(decision)
+                ]
+                replace_all({home.folder / SAME_STUDENTS: verdicts_bytes([*kept, decision])})
+            else:
+                new = _dated(decision, home.record)
+                others = [o for o in overrules_in(home.folder, encoding) if _cell(o) != _cell(new)]
+                replace_all({home.folder / OVERRULES: overrules_bytes([*others, new])})
+
+
+def _names(decision: Overrule | SameOrNot) -> str:
+    return (
+        decision.name if isinstance(decision, Overrule) else f"{decision.name} / {decision.other}"
+    )
+
+
+def _knows(record: ClassRecord, decision: Overrule | SameOrNot) -> bool:
+    people = list(
+        {*(s.person for s in record.students), *(p for pair in record.doubts for p in pair)}
+    )
+    names = [decision.name] if isinstance(decision, Overrule) else [decision.name, decision.other]
+    return all(named(people, name) for name in names)
+
+
+def _pair(verdict: SameOrNot) -> set[str]:
+    return {name_key(verdict.name), name_key(verdict.other)}
+
+
+def _cell(overrule: Overrule) -> tuple[str, str]:
+    return name_key(overrule.name), topic_key(overrule.skill)
+
+
+def _dated(overrule: Overrule, record: ClassRecord) -> Overrule:
+    """With the tries so far, so that a later one can replace it."""
+    person = named([each.person for each in record.students], overrule.name)
+    packs = {
+        row.pack
+        for row in (person.appearances if person else ())
+        if any(topic_key(each.skill) == topic_key(overrule.skill) for each in row.sittings)
+    }
+    return replace(overrule, name=person.name if person else overrule.name, tries=len(packs))

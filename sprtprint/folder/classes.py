@@ -1,0 +1,102 @@
+"""A class folder: a class list and packs, in any ordinary folder."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from sprtprint.errors import InputError, Problem
+from sprtprint.folder.names import OVERRULES, PACK_JSON, RECORD, SAME_STUDENTS, TABLE_SUFFIXES
+from sprtprint.folder.packs import answers_file_in, corrections_in, load_pack, packs_below
+from sprtprint.folder.reading import read_file
+from sprtprint.folder.roster import names_students
+from sprtprint.messages.record import RecordFault, RecordNote
+from sprtprint.messages.tables import TableHeadings
+from sprtprint.scoring.results import ClassResults
+from sprtprint.scoring.summary import class_results
+from sprtprint.tabular import read_table
+from sprtprint.wording import joined
+
+_CLASS_LIST = re.compile(r"class|class[ _-]?list|roster|students|pupils|names", re.IGNORECASE)
+_NOT_IN_A_CLASS_LIST = ("question", "answer", "pack", "decision")
+
+
+@dataclass(frozen=True)
+class SavedPack:
+    folder: Path
+    results: ClassResults
+
+
+def class_folders(place: Path) -> list[Path]:
+    """The place itself or, if it has no class list, those of its folders that have."""
+    if not place.is_dir():
+        raise RecordFault.NOT_A_FOLDER.refusal(str(place))
+    if (place / PACK_JSON).exists():
+        raise RecordFault.IS_A_PACK.refusal(str(place))
+    if any(map(_is_named_list, _tables(place))):
+        return [place]
+    inside = [
+        each
+        for each in sorted(place.iterdir(), key=natural_order)
+        if each.is_dir() and each.name.casefold() != RECORD and not (each / PACK_JSON).exists()
+    ]
+    classes = [each for each in inside if _class_lists(each)]
+    return [each for each in inside if each in classes or packs_below(each)] if classes else [place]
+
+
+def class_list_in(folder: Path) -> Path | None:
+    if len(found := _class_lists(folder)) > 1:
+        raise RecordFault.TWO_CLASS_LISTS.refusal(str(folder), names=joined(p.name for p in found))
+    return next(iter(found), None)
+
+
+def _tables(folder: Path) -> list[Path]:
+    return [
+        path
+        for path in sorted(folder.iterdir())
+        if path.suffix.lower() in (*TABLE_SUFFIXES, ".txt")
+        and not path.name.startswith((".", "~$"))
+        and path.name.casefold() not in (OVERRULES, SAME_STUDENTS)
+        and path.is_file()
+    ]
+
+
+def _is_named_list(path: Path) -> bool:
+    return bool(_CLASS_LIST.fullmatch(path.stem))
+
+
+def _class_lists(folder: Path) -> list[Path]:
+    tables = _tables(folder)
+    return list(filter(_is_named_list, tables)) or list(filter(_lists_students, tables))
+
+
+def _lists_students(path: Path) -> bool:
+    try:
+        # Headings read alike in any of the encodings that have no mark.
+        table = read_table(read_file(path), names_students, TableHeadings.ROSTER(), "latin1")
+    except InputError:
+        return False
+    return table.column(*_NOT_IN_A_CLASS_LIST) is None
+
+
+def natural_order(path: Path) -> list[list[str | int]]:
+    """Week 2 before week 10, and a replaced pack before the one that holds it."""
+    return [
+        [int(word) if at % 2 else word for at, word in enumerate(re.split(r"([0-9]{1,30})", part))]
+        for part in (*map(str.casefold, path.parts), "\U0010ffff")
+    ]
+
+
+def saved_packs(folder: Path, encoding: str | None) -> tuple[list[SavedPack], list[Problem]]:
+    """Every pack, scored and oldest first, and why any could not be."""
+    found, problems = [], []
+    for each in sorted(packs_below(folder), key=natural_order):
+        try:
+            pack = load_pack(each)
+            papers = answers_file_in(each, pack, encoding)[1]
+            found.append(SavedPack(each, class_results(pack, papers, corrections_in(each))))
+        except InputError as error:
+            first = error.problems[0]
+            where = RecordNote.DAMAGED_AT(pack=each.relative_to(folder), where=first.where)
+            problems.append(replace(first, where=where))
+    return sorted(found, key=lambda each: each.results.pack.printed_on or date.min), problems

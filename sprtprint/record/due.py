@@ -1,0 +1,59 @@
+"""The skills that a student should meet next."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from sprtprint.labels import topic_key
+from sprtprint.mastery.hierarchy import Hierarchy
+from sprtprint.messages.record import NextNote
+from sprtprint.record.statuses import StudentRecord
+from sprtprint.wording import joined
+
+
+@dataclass(frozen=True)
+class DueSkills:
+    """`retakes` are the `skills` that were tried before. `held` says why any are missing."""
+
+    skills: list[str]
+    retakes: list[str]
+    held: list[str]
+
+
+def due_skills(
+    student: StudentRecord,
+    hierarchy: Hierarchy,
+    taught: Collection[str],
+    count: int,
+    placement: bool,
+    has_fresh: Callable[[str], bool],
+) -> DueSkills:
+    """Retakes first, then the earliest skills whose needs are met, or those that place best."""
+    own = {topic_key(skill): each for skill, each in student.skills.items()}
+    standings = {s: own[topic_key(s)] for s in hierarchy.beneath if topic_key(s) in own}
+    known = {s for s, each in standings.items() if each.status in ("mastered", "presumed")}
+    if placement:
+        known |= hierarchy.presumed(s for s in known if standings[s].status == "mastered")
+        failed = [skill for skill, each in standings.items() if each.status == "not yet"]
+        open_skills = ready = [s for s in hierarchy.unplaced(known, failed) if s in taught]
+    else:
+        open_skills = [s for s in hierarchy.skills if s in taught and s not in known]
+        ready = [skill for skill in open_skills if known.issuperset(hierarchy.needs[skill])]
+    waiting = [s for s in ready if s in standings and standings[s].waiting]
+    spent = [s for s in ready if s not in waiting and not has_fresh(s)]
+    free = [skill for skill in ready if skill not in (*waiting, *spent)]
+    if placement:
+        skills = hierarchy.to_place(free, count)
+    else:
+        skills = sorted(free, key=lambda skill: skill not in standings)[:count]
+    held: list[str] = [NextNote.WAITING(skill=skill) for skill in waiting]
+    held += [NextNote.SPENT(skill=skill) for skill in spent]
+    if not (skills or held):
+        held = [NextNote.PLACED() if placement else _why_none(open_skills, known, hierarchy)]
+    return DueSkills(skills, [skill for skill in skills if skill in standings], held)
+
+
+def _why_none(open_skills: list[str], known: set[str], hierarchy: Hierarchy) -> str:
+    if not open_skills:
+        return NextNote.ALL_MASTERED()
+    lacking = [skill for skill in hierarchy.needs[open_skills[0]] if skill not in known]
+    return NextNote.NEEDS_FIRST(skill=open_skills[0], needs=joined(lacking))

@@ -1,0 +1,210 @@
+"""The same student across weeks: by ID or email, else by name.
+
+Where that leaves a doubt, the two are kept apart and the teacher is asked.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from itertools import combinations
+
+from sprtprint.record.sittings import Appearance
+from sprtprint.students import Student, id_and_email, name_key, told_apart
+
+_ALIKE = 0.8
+
+
+@dataclass(eq=False)
+class Person:
+    """`listed` is on the class list. `student` has the newest name and roster columns."""
+
+    student: Student
+    listed: bool
+    number: str = ""
+    email: str = ""
+    names: set[str] = field(default_factory=set)
+    appearances: list[Appearance] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.student.name
+
+    @property
+    def packs(self) -> set[str]:
+        return {each.pack for each in self.appearances}
+
+    def is_called(self, name: str) -> bool:
+        return name_key(name) in {name_key(self.name), *self.names}
+
+
+@dataclass(frozen=True)
+class SameOrNot:
+    """The teacher's answer to whether two names are the `same` student."""
+
+    name: str
+    other: str
+    same: bool
+
+
+def people_in(
+    roster: Sequence[Student], packs: Iterable[Sequence[Appearance]], verdicts: Sequence[SameOrNot]
+) -> tuple[list[Person], list[tuple[Person, Person]]]:
+    """Everybody, and the pairs who may be one. `packs` come newest first."""
+    people = [Person(student, True) for student in roster]
+    settled = {frozenset(map(name_key, (v.name, v.other))): v.same for v in verdicts}
+    index = _Index(people, {pair for pair, same in settled.items() if not same})
+    for pack in packs:
+        rows = _told_apart(pack)
+        numbered = index.numbers_hold(rows)
+        for row in rows:
+            number, email = id_and_email(row.extra)
+            number = number if numbered else ""
+            if (person := index.match(row, number, email)) is None:
+                people.append(person := Person(Student(row.name, extra=row.extra), False))
+            person.appearances.append(row)
+            index.add(person, row.name, number, email)
+    _tag_namesakes(people)
+    for pair, same in settled.items():
+        found = [p for name in sorted(pair) if (p := named(people, name))]
+        if same and len(found) == 2 and found[0] is not found[1]:
+            kept, gone = sorted(found, key=people.index)
+            kept.appearances += gone.appearances
+            kept.names |= {name_key(gone.name), *gone.names}
+            people.remove(gone)
+    answered = [{named(people, name) for name in pair} for pair in settled]
+    return people, [pair for pair in _alike(people) if {*pair} not in answered]
+
+
+def renamed(people: Sequence[Person], verdicts: Sequence[SameOrNot]) -> Iterator[tuple[str, str]]:
+    """Names, now and before, that only an ID or an email joins. It may have been given out again."""
+    settled = {frozenset(map(name_key, (v.name, v.other))) for v in verdicts}
+    for person in people:
+        now = name_key(person.name)
+        for before in dict.fromkeys(row.name for row in person.appearances):
+            old = name_key(before)
+            if old != now and frozenset((old, now)) not in settled and not _resemble(old, now):
+                yield person.name, before
+
+
+def named(people: Sequence[Person], name: str) -> Person | None:
+    """The one who has this name now or, failing that, the only one who has had it."""
+    now = [person for person in people if name_key(person.name) == name_key(name)]
+    found = now or [person for person in people if person.is_called(name)]
+    return found[0] if len(found) == 1 else None
+
+
+def _told_apart(rows: Sequence[Appearance]) -> list[Appearance]:
+    """A student who took a spare copy has two rows, and is away on one. Namesakes are not."""
+    present = Counter(name_key(row.name) for row in rows if not row.away)
+    spares = {name_key(r.name) for r in rows if not r.away and not any(id_and_email(r.extra))}
+    own = {name_key(row.name): row.extra for row in rows if row.away}
+    kept = [
+        replace(row, extra=own.get(name, row.extra))
+        if name in spares and present[name] == 1
+        else row
+        for row in rows
+        for name in [name_key(row.name)]
+        if not (row.away and name in spares and present[name] == 1)
+    ]
+    students = told_apart([Student(row.name, extra=row.extra) for row in kept])
+    return [
+        row if each.name == row.name else replace(row, name=each.name)
+        for row, each in zip(kept, students, strict=True)
+    ]
+
+
+class _Index:
+    """`apart` has the pairs of names that the teacher says are two students."""
+
+    def __init__(self, people: Sequence[Person], apart: set[frozenset[str]]) -> None:
+        self._by: defaultdict[tuple[str, str], list[Person]] = defaultdict(list)
+        self._apart = apart
+        for person in people:
+            self.add(person, person.name, *id_and_email(person.student.extra))
+
+    def numbers_hold(self, rows: Sequence[Appearance]) -> bool:
+        """Not if one is now a classmate's: a list's row numbers shift when somebody leaves."""
+        names = {name_key(row.name) for row in rows}
+        return not any(
+            name_key(row.name) not in person.names and name_key(person.name) in names
+            for row in rows
+            for person in self._by["id", id_and_email(row.extra)[0]]
+        )
+
+    def add(self, person: Person, name: str, number: str, email: str) -> None:
+        person.number, person.email = person.number or number, person.email or email
+        person.names.add(name_key(name))
+        for key in (("id", number), ("email", email), ("name", name_key(name))):
+            if key[1] and person not in self._by[key]:
+                self._by[key].append(person)
+
+    def match(self, row: Appearance, number: str, email: str) -> Person | None:
+        name = name_key(row.name)
+        by_name = self._by["name", name]
+        for key in {"id": number, "email": email, "name": name}.items():
+            found = [
+                person
+                for person in self._by[key]
+                if not (number and person.number not in ("", number))
+                and not (key[0] == "name" and email and person.email not in ("", email))
+                and frozenset((name, name_key(person.name))) not in self._apart
+                # Brothers and sisters can share an address.
+                and (person in by_name or not (by_name or self._is_in(person, row.pack)))
+            ]
+            if len(found) > 1:
+                found = [person for person in found if person in by_name]
+            if len(found) == 1:
+                return found[0]
+        return None
+
+    @staticmethod
+    def _is_in(person: Person, pack: str) -> bool:
+        return any(each.pack == pack for each in person.appearances[-1:])
+
+
+def _tag_namesakes(people: Sequence[Person]) -> None:
+    """Those on the class list keep their names as they are."""
+    taken = {name_key(person.name) for person in people if person.listed}
+    for person in (each for each in people if not each.listed):
+        tags = filter(None, (person.number, person.email, *map(str, range(2, len(people) + 2))))
+        names = (person.name, *(f"{person.name} ({tag})" for tag in tags))
+        name = next(each for each in names if name_key(each) not in taken)
+        person.student = replace(person.student, name=name)
+        taken.add(name_key(name))
+
+
+def _alike(people: Sequence[Person]) -> Iterator[tuple[Person, Person]]:
+    packs = {person: person.packs for person in people}
+    for one, other in combinations(people, 2):
+        if (one.listed and other.listed) or not packs[one].isdisjoint(packs[other]):
+            continue
+        marked_apart = (one.number and other.number and one.number != other.number) or (
+            one.email and other.email and one.email != other.email
+        )
+        if one.names & other.names or (
+            not marked_apart and any(_resemble(a, b) for a in one.names for b in other.names)
+        ):
+            yield one, other
+
+
+def _words(name: str) -> list[str]:
+    bare = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)$", "", name))
+    return re.findall(
+        r"\w+", "".join(c for c in bare if not unicodedata.combining(c) and c not in "'’")
+    )
+
+
+def _resemble(one: str, other: str) -> bool:
+    """A slip of spelling, another order, a name left out or cut short, or a nickname."""
+    few, many = sorted((_words(one), _words(other)), key=len)
+    if not few:
+        return False
+    starts = all(any(w.startswith(v) or v.startswith(w) for v in many) for w in few)
+    nickname = len(few) > 1 and few[-1] == many[-1] and few[0][0] == many[0][0]
+    orders = (("".join(few), "".join(many)), ("".join(sorted(few)), "".join(sorted(many))))
+    return (
+        starts or nickname or any(SequenceMatcher(None, *each).ratio() >= _ALIKE for each in orders)
+    )

@@ -1,0 +1,261 @@
+"""The record of a class folder."""
+
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+from classes import statuses, type_cells, write_class, write_skills
+from scipy.stats import binom
+from support import ROOT, SAMPLES, all_text, answered, read_pdf, read_rows, write_rows
+
+from sprtprint import api
+
+
+@pytest.fixture
+def sit(cli):
+    """Prints a test on a skill for class 7b as it now is, and types in results."""
+    bank, weeks = write_skills("bank.csv", each=25), iter(range(1, 99))
+
+    def one_week(results, skill="Add", *options):
+        folder = f"7b/week {next(weeks)}"
+        cli("test", bank, "--topic", skill, "--roster", "7b/class.csv", "-o", folder, *options)
+        type_cells(folder, {name: {"result": text} for name, text in results.items()})
+        return Path(folder)
+
+    return one_week
+
+
+def record(cli, *options):
+    return cli("record", "7b", "--json", *options).json
+
+
+def test_tries_are_counted_with_the_true_chance_of_luck(cli, sit):
+    write_class("7b", "Ana", "Ben", "=Cleo")
+    sit({"Ana": "n", "Ben": "m"}, "Add", "--check-at", 21)
+    sit({"Ana": "m"}, "add", "--check-at", 10)
+    sit({"Ben": "incomplete"}, "Count")
+    report = record(cli)
+    assert statuses(report) == {
+        "Ana": {"Add": ("mastered", 2)},
+        "Ben": {"Add": ("mastered", 1), "Count": ("incomplete", 1)},
+        "=Cleo": {},
+    }
+    # Binomial tails: 16 of 21 and 8 of 10, for a student who gets 60% right.
+    luck = 1 - binom.cdf(15, 21, 0.6) * binom.cdf(7, 10, 0.6)
+    assert report["students"][0]["skills"]["Add"]["luck"] == pytest.approx(luck)
+    ana, ben, _ = read_pdf(Path("7b/record/students.pdf").read_bytes())
+    assert f"within 2 tries by luck {luck:.0%}" in ana.text
+    assert ("Ben" in ana.text, "Ana" in ben.text) == (False, False)
+    sheet = openpyxl.load_workbook("7b/record/record.xlsx").active
+    assert [cell.value for cell in sheet[2]][:4] == ["Ana", "mastered", None, 2]
+    assert (sheet["A4"].value, sheet["A4"].data_type) == ("=Cleo", "s")
+
+
+def test_a_group_to_reteach_has_the_questions_that_it_missed(cli, sit):
+    write_class("7b", "Ana", "Ben", "Cleo")
+    folder = sit({"Cleo": "m"}, "Add", "--versions", 1)
+    pack = api.load_pack(folder)
+    asked = pack.versions[0].questions
+    type_cells(folder, {"Ana": answered(asked, "xxxx++++++"), "Ben": answered(asked, "+++xxxx+++")})
+    record(cli)
+    text = read_pdf(Path("7b/record/record.pdf").read_bytes())[1].text
+    stem = pack.by_id()[asked[3].id].stem[0].inlines[0].text
+    assert f"Add Ana, Ben 2 of 2 {stem}" in text
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Jon Park", "John Park"),
+        ("Jose Pena", "José Peña"),
+        ("Diaz, Ana", "Ana Diaz"),
+        ("Liz Moor", "Liz Moor-Adeyemi"),
+        ("Mike Chen", "Michael Chen"),
+    ],
+)
+def test_a_respelled_name_is_asked_about_and_the_answer_is_kept(cli, sit, before, after):
+    write_class("7b", before, "Zed Quill")
+    sit({before: "n", "Zed Quill": "m"})
+    write_class("7b", after, "Omar Haddad")
+    sit({after: "m"})
+    report = record(cli)
+    assert report["doubts"] == [[after, before]]
+    assert statuses(report)[after] == {"Add": ("mastered", 1)}
+    assert record(cli, "--different", f"{before}={after}")["doubts"] == []
+    record(cli, "--same", f"{after}={before}")
+    assert statuses(record(cli)) == {
+        after: {"Add": ("mastered", 2)},
+        "Omar Haddad": {},
+        "Zed Quill": {"Add": ("mastered", 1)},
+    }
+
+
+def test_an_id_or_an_email_outweighs_a_name(cli, sit):
+    header = ["name", "id", "email"]
+    write_class(
+        "7b", header, ["Ana Diaz", "007", ""], ["Sam Lee", "", "a@x.org"], ["Bo Li", "3", ""]
+    )
+    sit({"Ana Diaz": "m", "Sam Lee": "n", "Bo Li": "m"})
+    write_class(
+        "7b", header, ["Anita Ruiz", "7", ""], ["S. Lee", "9", "A@x.org"], ["Bo Li", "4", ""]
+    )
+    report = record(cli)
+    assert statuses(report) == {
+        "Anita Ruiz": {"Add": ("mastered", 1)},
+        "S. Lee": {"Add": ("not yet", 1)},
+        "Bo Li": {},
+        "Bo Li (3)": {"Add": ("mastered", 1)},
+    }
+    assert report["doubts"] == [["Bo Li", "Bo Li (3)"]]
+    assert "Anita Ruiz has the ID or email that Ana Diaz had" in " ".join(report["notes"])
+    assert statuses(record(cli, "--different", "Anita Ruiz=Ana Diaz"))["Anita Ruiz"] == {}
+
+
+def test_row_numbers_and_a_parents_address_never_merge_two_students(cli, sit):
+    header = ["id", "name", "email"]
+    write_class(
+        "7b", header, ["1", "Ana", "a@x.org"], ["2", "Ben", "home@x.org"], ["3", "Cy", "home@x.org"]
+    )
+    sit({"Ana": "m", "Ben": "n", "Cy": "incomplete"})
+    write_class("7b", header, ["1", "Ben", "home@x.org"], ["2", "Cy", "home@x.org"])
+    report = record(cli)
+    assert statuses(report) == {
+        "Ben": {"Add": ("not yet", 1)},
+        "Cy": {"Add": ("incomplete", 1)},
+        "Ana": {"Add": ("mastered", 1)},
+    }
+
+
+def test_namesakes_stay_apart_and_a_spare_copy_counts_for_its_student(cli, sit):
+    write_class("7b", "Sam", "Sam", "Ana")
+    folder = sit({"Sam (1)": "m", "Sam (2)": "n"}, "Add", "--copies", 4)
+    type_cells(folder, {"": {"result": "m"}})
+    assert "no name" in record(cli)["notes"][0]
+    type_cells(folder, {"": {"name": "ana"}})
+    assert statuses(record(cli)) == {
+        "Sam (1)": {"Add": ("mastered", 1)},
+        "Sam (2)": {"Add": ("not yet", 1)},
+        "Ana": {"Add": ("mastered", 1)},
+    }
+
+
+def test_an_overruled_result_is_shown_as_such_until_a_later_try(cli, sit):
+    write_class("7b", "Ana", "Ben")
+    sit({"Ana": "n", "Ben": "m"})
+    report = record(cli, "--overrule", "ana=add=mastered", "--overrule", "Ben=Add=not yet")
+    assert statuses(report) == {"Ana": {"Add": ("mastered", 1)}, "Ben": {"Add": ("not yet", 1)}}
+    assert "Ana Add Not yet Mastered" in all_text(Path("7b/record/record.pdf").read_bytes())
+    assert "Teacher’s judgement" in all_text(Path("7b/record/students.pdf").read_bytes())
+    sit({"Ben": "m"})
+    ben = record(cli)["students"][1]["skills"]["Add"]
+    assert (ben["status"], ben["tries"], ben["overruled"]) == ("mastered", 2, False)
+    assert "Zoe" in cli("record", "7b", "--overrule", "Zoe=Add=m", status=2).err
+    Path("7b/overrules.csv").write_text("Name;Skill;Status\nANA;Count;M\n")
+    assert statuses(record(cli))["Ana"] == {"Add": ("not yet", 1), "Count": ("mastered", 0)}
+
+
+def test_a_damaged_pack_is_named_and_a_copied_one_counts_once(cli, sit):
+    write_class("7b", "Ana")
+    shutil.copytree(sit({"Ana": "n"}), "7b/a copy")
+    (sit({"Ana": "m"}, "Count") / "pack.json").write_text("{")
+    type_cells(sit({}, "Shapes"), {"Ana": {"1": "Z"}})
+    report = record(cli)
+    assert statuses(report) == {"Ana": {"Add": ("not yet", 1)}}
+    assert [each["where"][:21] for each in report["uncounted"]] == [
+        "week 2 is not counted",
+        "week 3 is not counted",
+    ]
+
+
+def test_format_1_packs_count_under_their_titles(cli):
+    shutil.copytree(ROOT / "tests" / "format-1", "7b")
+    report = record(cli)
+    for name in ("count", "points"):
+        title = api.load_pack(Path("7b", name)).title
+        for student in cli("score", f"7b/{name}", "--json").json["students"]:
+            if "no answers" not in student["flags"]:
+                assert statuses(report)[student["name"]][title] == (student["decision"], 1)
+    assert report["uncounted"] == []
+
+
+def test_growth_says_when_a_change_is_within_the_likely_range(cli):
+    roster = write_class("7b", "Ana", "Ben", "Cy")
+
+    def sitting(name, rights, *options):
+        made = cli(
+            "booklet",
+            SAMPLES / "vocabulary.csv",
+            "--roster",
+            roster,
+            "--seed",
+            1,
+            "-o",
+            f"7b/{name}",
+            "--json",
+            *options,
+        ).json
+        sections = {section["name"]: section for section in made["sections"]}
+        for student, counts in rights.items():
+            section = next(s for s in made["sections"] if s["round"] == 1)
+            for count in counts:
+                marks = {
+                    q["label"]: "1" if n < count else "0"
+                    for n, q in enumerate(section["questions"])
+                }
+                type_cells(f"7b/{name}", {student: marks})
+                section = sections.get(section["up" if count >= made["up_at"] else "down"])
+
+    sitting("autumn", {"Ana": (1, 2, 3), "Ben": (3, 4, 4), "Cy": (4, 4, 4)})
+    sitting("winter", {"Ana": (7, 7, 7), "Ben": (4, 4, 4), "Cy": (4, 4, 4)}, "--avoid", "7b/autumn")
+    ana, ben, cy = (student["levels"]["Vocabulary"][1] for student in record(cli)["students"])
+    assert (ana["change"] >= 3, ana["within_range"]) == (True, False)
+    assert (ben["change"], ben["within_range"], cy["change"]) == (1, True, 0)
+    assert "Up 1 level. That is within" in all_text(Path("7b/record/students.pdf").read_bytes())
+
+
+def test_classes_are_compared_by_class_or_by_any_column(cli):
+    bank = write_skills("bank.csv", each=25)
+    for name, results in (("7a", "mmn"), ("7b", "mn ")):
+        rows = [[f"{name}-{n}", "Yes" if n else "no"] for n in range(3)]
+        roster = write_class(f"school/{name}", ["name", "Free meals"], *rows)
+        cli("test", bank, "--topic", "Add", "--roster", roster, "-o", f"school/{name}/one")
+        type_cells(
+            f"school/{name}/one", {f"{name}-{n}": {"result": t} for n, t in enumerate(results)}
+        )
+
+    def groups(*options):
+        found = cli("record", "school", "--json", *options).json["groups"]
+        return {group["name"]: group["skills"]["Add"] for group in found}
+
+    assert groups() == {"7a": [2, 3], "7b": [1, 2]}
+    assert groups("--by", "free meals") == {"Yes": [1, 3], "no": [2, 2]}
+    assert "33% 1 of 3" in all_text(Path("school/record/groups.pdf").read_bytes())
+    assert read_rows(Path("school/7b/record/gradebook.csv"))[1][0] == "7b-0"
+    assert "Free meals" in cli("record", "school", "--by", "house", status=2).err
+
+
+def test_the_report_on_questions_doubts_a_key_that_most_students_pass_over(cli, sit):
+    write_class("7b", *(f"S{n}" for n in range(20)))
+    folder = sit({}, "Add", "--versions", 1)
+    given = answered(api.load_pack(folder).versions[0].questions, "+x++++++++")
+    type_cells(folder, {f"S{n}": given for n in range(20)})
+    record(cli)
+    text = all_text(Path("7b/record/questions.pdf").read_bytes())
+    assert (text.count("Check the key"), text.count("20 chose"), text.count("100% 20")) == (1, 1, 9)
+
+
+def test_the_class_list_is_found_under_any_name_and_two_are_asked_about(cli):
+    Path("7b").mkdir()
+    write_skills("7b/bank.csv", each=1)
+    Path("7b/Year 7 export.csv").write_text("First name;Surname\nAna;Diaz\n")
+    assert statuses(record(cli)) == {"Ana Diaz": {}}
+    write_rows(Path("7b/trip.csv"), [["name"], ["Ben"]])
+    assert "could each be the class list" in cli("record", "7b", status=2).err
+
+
+def test_a_name_that_cannot_be_printed_stops_nothing(cli, sit):
+    write_class("7b", "Ana")
+    sit({"Ana": "m"})
+    write_class("7b", "Ana", "\U00013000")
+    assert list(statuses(record(cli))) == ["Ana", "\U00013000"]
