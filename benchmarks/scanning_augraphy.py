@@ -53,7 +53,7 @@ def main(folder: Path, python: str, seed: int) -> None:
     for name, filled in made.items():
         if (path := folder / f"damaged-{name}").exists():
             counts += (found := pages.read(filled, Image.open(path)))
-            if any(what in ("wrong", "lost", "mistaken") for _, what in found):
+            if found["writing", False] or {"wrong", "lost", "mistaken"} & {v for _, v in found}:
                 print(name, dict(found))
     print(pages.summary(counts))
 

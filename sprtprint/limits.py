@@ -20,3 +20,4 @@ SCAN_PIXELS = 80_000_000
 # A JPEG is shrunk as it is unpacked, so the largest cameras' pictures fit.
 SCAN_JPEG_PIXELS = 210_000_000
 SCAN_PAGE_OBJECTS = 100_000
+UPLOAD_BYTES = 500 * MEGABYTE

@@ -39,6 +39,7 @@ class PageFault(Fault):
         "Scan it at 150 dpi or more, or let it fill the photograph.",
     )
     BLURRED = "The picture is blurred.", "Hold the camera still in good light, and take it again."
+    FADED = "The picture is too pale.", "Scan it again darker, or photograph it without glare."
     CUT_OFF = "Some of the answers are outside the picture.", _WHOLE_PAGE
     OUT_OF_PLACE = "The bubbles are hidden, or not where they were printed.", _FLAT
     UNCLEAR = (

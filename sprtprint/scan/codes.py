@@ -13,6 +13,9 @@ from sprtprint.pack.forms import PageCode, parse_code
 from sprtprint.scan.filters import closed
 from sprtprint.scan.perspective import Projection, fit_perspective, straightened
 
+# The least contrast of a page that can be trusted.
+FAINTEST = 0.3
+
 _OUTLINE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * CODE_SIDE / 2
 # Between A4 and Letter, which is near enough to look for a code before the form is known.
 _ANY_PAPER = 604.0, 817.0
@@ -76,7 +79,7 @@ def is_blank(picture: Image.Image) -> bool:
     inner = small[down : -down or None, across : -across or None]
     # Fine print, then the blots that codes become when blurred. Holes are smaller than those.
     fine, broad = (
-        np.mean(inner < 0.7 * closed(inner, width, width))
+        np.mean(inner < 0.78 * closed(inner, width, width))
         for width in (9, max(small.shape) // 12 | 1)
     )
     return bool(np.median(inner) > 100 and fine < 0.001 and broad < 0.004)

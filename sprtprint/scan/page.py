@@ -6,7 +6,7 @@ from itertools import compress
 from PIL import Image
 
 from sprtprint.pack.forms import Form, PageCode
-from sprtprint.scan.codes import contrast, find_codes, is_blank
+from sprtprint.scan.codes import FAINTEST, contrast, find_codes, is_blank, is_mirrored
 from sprtprint.scan.flat import Darkness, crops_of, flatten
 from sprtprint.scan.marks import judge_marks
 from sprtprint.scan.placing import PlacedPage, page_named, place_page
@@ -18,8 +18,9 @@ def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> Pag
     """None for a blank back. Raises ContentError for a page that cannot be trusted."""
     picture = picture if picture.mode == "L" else picture.convert("L")
     codes = find_codes(picture, thorough=False)
-    # Codes may show through from the other side.
-    if contrast(picture, codes) < 0.3 and is_blank(picture):
+    # Codes may show through from the other side, faint and back to front.
+    is_front = len(codes) >= 3 and not is_mirrored(codes)
+    if not is_front and contrast(picture, codes) < FAINTEST and is_blank(picture):
         return None
     codes = codes or find_codes(picture)
     code = page_named(codes)

@@ -10,7 +10,14 @@ from sprtprint.corners import CODE_SIDE, code_centres
 from sprtprint.messages.pictures_of_pages import PageFault
 from sprtprint.pack.forms import Form, PageCode
 from sprtprint.scan.bubbles import BubbleTable, bubbles_of
-from sprtprint.scan.codes import SeenCode, contrast, is_mirrored, perspective_of, printed_outlines
+from sprtprint.scan.codes import (
+    FAINTEST,
+    SeenCode,
+    contrast,
+    is_mirrored,
+    perspective_of,
+    printed_outlines,
+)
 from sprtprint.scan.perspective import Projection, pixels_a_point
 from sprtprint.scan.rings import follow_rings
 from sprtprint.scan.streaks import without_streaks
@@ -43,6 +50,8 @@ def place_page(picture: Image.Image, codes: list[SeenCode], form: Form) -> Place
         raise PageFault.FEW_CODES.error(count=len(codes))
     if is_mirrored(codes):
         raise PageFault.MIRRORED.error()
+    if (black := contrast(picture, codes)) < FAINTEST:
+        raise PageFault.FADED.error()
     plane, corners = perspective_of(codes, form.size), printed_outlines(codes, form.size)
     scales = pixels_a_point(plane, corners)
     if np.median(scales) < _FEWEST_PIXELS_A_POINT:
@@ -50,7 +59,7 @@ def place_page(picture: Image.Image, codes: list[SeenCode], form: Form) -> Place
     misses = np.linalg.norm(plane(corners) - np.vstack([code.outline for code in codes]), axis=1)
     if (misses > scales * CODE_SIDE / 3).any():
         raise PageFault.OUT_OF_PLACE.error()
-    bubbles, black = bubbles_of(form), max(contrast(picture, codes), 0.5)
+    bubbles, black = bubbles_of(form), max(black, 0.5)
     # A "1" could be lost with a streak, so the room to write in is left as it is.
     rooms = np.reshape([line for row in form.rows for line in row.lines], (-1, 4))
     rooms[:, 3] += 5

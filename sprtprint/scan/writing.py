@@ -10,11 +10,13 @@ from sprtprint.scan.readings import PIXELS_A_POINT
 
 _SEARCH = (LINE_MARGIN - 5) * PIXELS_A_POINT
 _STRETCH = 12 * PIXELS_A_POINT
+# Writing may be lost in a pattern that is darker than this.
+_MOST_GRAIN = 0.25
 _TOUCHING = np.ones((3, 3), bool)
 
 
 def has_writing(darkness: Darkness, line: Area) -> bool:
-    """True also where the printed rule cannot be found, so that a person looks."""
+    """True also where the printed rule cannot be found or the paper is grainy, so that a person looks."""
     left, top, right, bottom = pixel_box(line, darkness)
     if right - left < _STRETCH or bottom + _SEARCH + 8 > len(darkness):
         return True
@@ -29,6 +31,8 @@ def has_writing(darkness: Darkness, line: Area) -> bool:
     above = room[rows < -4]
     grain = float(np.quantile(above, 0.75) - np.quantile(above, 0.25))
     level = float(np.median(above)) + max(0.1, 3.5 * grain)
+    if level > _MOST_GRAIN:
+        return True
     printed = ndimage.maximum_filter1d(np.quantile(room, 0.6, axis=1), 5) * on_rule
     ink = room > 1.3 * printed[:, None] + level
     # The ends are left out, as a label or a frame may be printed there.

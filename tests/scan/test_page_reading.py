@@ -158,6 +158,14 @@ def test_the_least_writing_is_seen_on_a_curled_page_with_no_bubbles(rng, text):
     assert [row.written for row in reading.rows.values()] == [True] + [False] * (len(rows) - 1)
 
 
+def test_a_line_on_patterned_paper_is_left_to_the_teacher():
+    sheet, row = printed().sheet(), printed().form.rows[0]
+    left, top, right, bottom = (round(side * SCALE) for side in row.lines[0])
+    room = sheet[top:bottom, left:right]
+    room[:] = room * (0.85 + 0.15 * np.sin(np.arange(right - left) / 3))
+    assert read(sheet).rows[row.label].written
+
+
 def test_the_crops_are_upright_repeatable_and_white_outside_the_rows(rng):
     sheet, _ = answered(printed(), rng, choice=0)
     picture, row = scanned(sheet, rng, 150, turns=2), bubble_rows(printed())[0]
@@ -186,6 +194,7 @@ def test_pages_that_cannot_be_trusted_are_refused():
     assert refusal(picture.crop((0, 0, width, height - 100))) is PageFault.FEW_CODES
     assert refusal(picture.filter(ImageFilter.GaussianBlur(3))) is PageFault.NO_CODES
     assert refusal(ImageOps.mirror(picture)) is PageFault.MIRRORED
+    assert refusal(picture.point(lambda level: 205 + level // 5)) is PageFault.FADED
     assert refusal(pair) is PageFault.TWO_PAGES
     assert refusal(slipped) is PageFault.OUT_OF_PLACE
 
