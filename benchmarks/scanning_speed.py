@@ -18,9 +18,9 @@ from pathlib import Path
 
 import common
 import numpy as np
+import pypdfium2
 import scanning_pages as pages
 from PIL import Image, ImageDraw
-from reportlab.pdfgen.canvas import Canvas
 from scanning_pages import damage, pen
 
 from sprtprint import api
@@ -29,26 +29,20 @@ from sprtprint.corners import CODE_SIDE, code_centres
 
 DETECTOR = Path("/usr/libexec/AMC/exec/AMC-detect")
 CLASS, COMPARED, MARK = 30, 120, 10.2
-READ_ONLY = """
-import sys
-from pathlib import Path
-from sprtprint import api
-from sprtprint.api.scan_files import read_scans
-pages = read_scans([Path(sys.argv[1])], api.load_pack(Path("pack")).form_for)
-assert all(hasattr(page.outcome, "rows") for page in pages)
-"""
 
 
 def pile(path: Path, pictures: list[Path], count: int) -> Path:
     """Each page has a picture of its own, as a copier's has."""
-    canvas = Canvas(str(path))
+    document = pypdfium2.PdfDocument.new()
     for number in range(count):
-        own = path.with_name(f"page-{number}.jpg")
-        own.hardlink_to(pictures[number % len(pictures)])
-        canvas.drawImage(str(own), 0, 0, 595, 842)
-        canvas.showPage()
-        own.unlink()
-    canvas.save()
+        page, image = document.new_page(595, 842), pypdfium2.PdfImage.new(document)
+        image.load_jpeg(pictures[number % len(pictures)], inline=True)
+        image.set_matrix(pypdfium2.PdfMatrix().scale(595, 842))
+        page.insert_obj(image)
+        page.gen_content()
+        page.close()
+    document.save(path)
+    document.close()
     return path
 
 
@@ -72,20 +66,9 @@ def whole_process(folder: Path, rng: np.random.Generator) -> None:
         print(f"scan, {len(sheets)} sheets of 40 rows at {dpi} dpi: {np.median(times):.2f} s")
     for count in (CLASS, 100 * CLASS):
         scans = pile(folder / "pile.pdf", pictures, count)
-        for name, command in [
-            ("read_scans", [sys.executable, "-c", READ_ONLY, scans]),
-            (
-                "scan",
-                [
-                    common.SPRTPRINT,
-                    "scan",
-                    shutil.copytree(folder / "pack", folder / str(count)),
-                    scans,
-                ],
-            ),
-        ]:
-            took, peak = _peak(command, folder)
-            print(f"{name}, {count} pages: {took:.1f} s, {peak:.0f} MB", flush=True)
+        pack = shutil.copytree(folder / "pack", folder / str(count))
+        took, peak = _peak([common.SPRTPRINT, "scan", pack, scans], folder)
+        print(f"scan, {count} pages: {took:.1f} s, {peak:.0f} MB", flush=True)
 
 
 def _peak(command: list[object], folder: Path) -> tuple[float, float]:

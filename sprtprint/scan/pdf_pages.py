@@ -69,7 +69,7 @@ def _unpacker(page: pypdfium2.PdfPage) -> Callable[[], Image.Image]:
     images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     alone = objects == len(images) == 1 and not raw.FPDFPage_GetAnnotCount(page)
     if alone and _is_plain_jpeg(images[0]):
-        return partial(unpacked, io.BytesIO(images[0].get_data()), "jpeg")
+        return partial(unpacked, io.BytesIO(images[0].get_data(decode_simple=True)), "jpeg")
     sizes = [image.get_px_size() for image in images]
     require_size((sum(map(math.prod, sizes)), 1), limits.SCAN_PIXELS)
     side = max(map(max, sizes), default=0)
@@ -84,7 +84,7 @@ def _unpacker(page: pypdfium2.PdfPage) -> Callable[[], Image.Image]:
 
 def _is_plain_jpeg(image: pypdfium2.PdfImage) -> bool:
     """Such a page is unpacked in a fraction of the time, and outside the lock."""
-    if image.level or image.get_filters() != ["DCTDecode"]:
+    if image.level or image.get_filters(skip_simple=True) != ["DCTDecode"]:
         return False
     a, b, c, d, *_ = image.get_matrix().get()
     width, height = image.get_px_size()

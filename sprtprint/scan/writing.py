@@ -16,7 +16,7 @@ _TOUCHING = np.ones((3, 3), bool)
 
 
 def has_writing(darkness: Darkness, line: Area) -> bool:
-    """True also where the printed rule cannot be found or the paper is grainy, so that a person looks."""
+    """True also where the rule cannot be found or the paper is grainy, so that a person looks."""
     left, top, right, bottom = pixel_box(line, darkness)
     if right - left < _STRETCH or bottom + _SEARCH + 8 > len(darkness):
         return True
