@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 
 from sprtprint import api
+from sprtprint.api.sample_class import save_sample_class
 from sprtprint.cli.app import app, run
 
 DOCS = Path(__file__).parent
@@ -40,6 +41,13 @@ def review(printing: api.PrintOptions) -> bytes:
         return (pack / "review.pdf").read_bytes()
 
 
+def record() -> bytes:
+    with TemporaryDirectory() as folder:
+        save_sample_class(place := Path(folder, "Sample class"), lambda done, total: None)
+        api.save_scans(place, list(place.glob("*/filled-in-sheets.pdf")))
+        return api.save_record(place, api.read_classes(place))[0][0].read_bytes()
+
+
 def pictured_pages() -> dict[str, tuple[bytes, int, Part]]:
     """Each picture's PDF, page and part. The seed is the one in the teacher's pages."""
     printing = api.PrintOptions(paper="a4")
@@ -62,6 +70,7 @@ def pictured_pages() -> dict[str, tuple[bytes, int, Part]]:
         "answer-sheet": (test.files["student.pdf"], 0, (15, 15, 580, 600)),
         "key-card": (test.files["teacher.pdf"], 3, (30, 60, 300, 430)),
         "review": (review(printing), 0, (15, 15, 580, 370)),
+        "record": (record(), 0, (30, 20, 565, 330)),
         "marking": (rounds["marking.pdf"], 3, None),
         "scoring-table": (rounds["teacher.pdf"], 2, (30, 20, 565, 368)),
         "record-form": (aloud["teacher.pdf"], 3, (30, 20, 565, 630)),

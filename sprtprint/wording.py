@@ -1,6 +1,6 @@
 """Text that remembers which message it is, so that a face can word it again in its own terms."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -53,3 +53,18 @@ class Phrase(Enum):
 
     def __call__(self, **values: object) -> Words:
         return words(self, self.value, values)
+
+
+def reworded(
+    text: object,
+    field_name: Callable[[str], str],
+    fixes: Mapping[Enum | None, str],
+    phrases: Mapping[Enum | None, str],
+) -> object:
+    """Any of the library's text, or a value within it, in a face's own terms."""
+    if isinstance(text, Field):
+        return field_name(text)
+    if not isinstance(text, Words):
+        return text
+    values = {name: reworded(v, field_name, fixes, phrases) for name, v in text.values.items()}
+    return (fixes if text.is_fix else phrases).get(text.message, text.template).format_map(values)

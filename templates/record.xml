@@ -17,7 +17,7 @@
         <td align="left"><fit>{{ names[student.name] }}{% if record.has_list and not student.person.listed %}&#160;†{% endif %}</fit></td>
         {% for skill in grid.skills %}{% set own = student.skills.get(skill) -%}
         {% if not own %}<td/>{% else -%}
-        <td shade="{{ {'mastered': 0.25, 'presumed': 0.85}.get(own.status, '') }}"><fit reuse="yes" bold="yes" grey="{{ 1 if own.status == 'mastered' else 0 }}">{{ letters[own.status] }}{{ own.tries if own.tries > 1 }}{{ "*" if own.overrule }}</fit></td>
+        <td shade="{{ {'mastered': 0.72, 'presumed': 0.9}.get(own.status, '') }}"><fit reuse="yes" bold="{{ own.status == 'mastered' }}">{{ letters[own.status] }}{{ own.tries if own.tries > 1 }}{{ "*" if own.overrule }}</fit></td>
         {%- endif %}{% endfor %}
         <td>{{ totals[student.name] }}</td>
       </tr>

@@ -69,6 +69,11 @@ def read_bank(
     >>> len(bank.questions), bank.skipped[0].cause
     (1, 'It has no answer.')
     """
+    return checked_bank(unchecked_bank(file, reading, oral), reading, typesetter)
+
+
+def unchecked_bank(file: File, reading: BankOptions, oral: bool) -> Bank:
+    """Whatever can be read, whether or not it can be printed."""
     bank = banks.read_bank(
         file,
         encoding=reading.encoding,
@@ -80,6 +85,10 @@ def read_bank(
         bank = replace(
             bank, name=file.name.removeprefix(LIBRARY), notes=(*bank.notes, PatternNote.UNTRIED())
         )
+    return bank
+
+
+def checked_bank(bank: Bank, reading: BankOptions, typesetter: Typesetter | None) -> Bank:
     fonts = (typesetter or PrintOptions().typesetter()).fonts
     questions, skipped = [], list(bank.skipped)
     has_patterns = any(question.variables for question in bank.questions)

@@ -14,6 +14,7 @@ from sprtprint.api.pages import lay_out, paint
 from sprtprint.api.score import score_papers
 from sprtprint.content import LETTERS
 from sprtprint.documents.filled_in import filled_in
+from sprtprint.folder.names import SAMPLE_SHEETS
 from sprtprint.messages.packs import PackNote
 from sprtprint.messages.scoring import ScoringNote
 from sprtprint.pack.forms import NAME
@@ -60,7 +61,7 @@ def make_demo(
     results = score_papers(test.pack, _simulated_class(test.pack), printing=made_up)
     files = {
         "chart.pdf": make_chart(printing=printing).pdf,
-        "filled-in-sheets.pdf": _filled_in_sheets(test, printing),
+        SAMPLE_SHEETS: _filled_in_sheets(test, printing),
         "results.pdf": results.pdf,
         "gradebook.csv": results.gradebook,
         "check.pdf": check_pack(test.pack, seed=options.seed).pdf(printing),

@@ -54,12 +54,15 @@ class NextRequest:
         Start in the middle of the hierarchy, and go up on mastery and down on not yet.
     repeats
         Where a student has seen too many of a skill's questions, ask some again.
+    assume_rest
+        Take an untried need as met, if it is not among the skills to test.
     """
 
     skills: int = USUAL_SKILLS
     up_to: str | None = None
     placement: bool = False
     repeats: bool = False
+    assume_rest: bool = False
 
 
 @dataclass(frozen=True)
@@ -128,6 +131,7 @@ def plan_next(
             taught,
             request.skills,
             request.placement,
+            request.assume_rest,
             partial(planner.has_fresh, each),
         )
         for each in found.record.listed

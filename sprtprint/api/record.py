@@ -5,9 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sprtprint.errors import raise_any
-from sprtprint.folder.classes import SavedPack, class_folders, class_list_in, saved_packs
-from sprtprint.folder.decisions import overrules_bytes, overrules_in, verdicts_bytes, verdicts_in
-from sprtprint.folder.names import OVERRULES, SAME_STUDENTS
+from sprtprint.folder.classes import (
+    SavedPack,
+    ScoredPacks,
+    class_folders,
+    class_list_in,
+    saved_packs,
+)
+from sprtprint.folder.decisions import overrules_bytes, overrules_in, save_verdicts, verdicts_in
+from sprtprint.folder.names import OVERRULES
 from sprtprint.folder.reading import read_file
 from sprtprint.folder.roster import read_roster
 from sprtprint.folder.saving import replace_all
@@ -31,8 +37,8 @@ class ClassFolder:
     def notes(self) -> Iterator[str]:
         for one, other in self.record.doubts:
             yield RecordNote.MAY_BE_ONE(name=one.name, other=other.name)
-        for name, other in self.record.renamed:
-            yield RecordNote.RENAMED(name=name, other=other)
+        for now, before in self.record.renamed:
+            yield RecordNote.RENAMED(name=now, other=before)
         for each in self.packs:
             if count := sum(paper.is_unnamed for paper in each.results.papers):
                 yield RecordNote.UNNAMED(pack=each.folder.relative_to(self.folder), count=count)
@@ -66,11 +72,14 @@ def read_classes(
 
 
 def read_class(
-    folder: Path, roster: Path | None = None, encoding: str | None = None
+    folder: Path,
+    roster: Path | None = None,
+    encoding: str | None = None,
+    scored: ScoredPacks | None = None,
 ) -> ClassFolder:
     listed = roster or class_list_in(folder)
     students = read_roster(read_file(listed), encoding) if listed else []
-    packs, problems = saved_packs(folder, encoding)
+    packs, problems = saved_packs(folder, encoding, {} if scored is None else scored)
     record = class_record(
         folder.resolve().name,
         students,
@@ -111,16 +120,13 @@ def save_decisions(
         if len(own) != 1
     )
     for decision, (home,) in zip(decisions, homes, strict=True):
+        if isinstance(decision, SameOrNot):
+            save_verdicts(home.folder, [decision], encoding)
+            continue
         with explained(home.folder), exclusive():
-            if isinstance(decision, SameOrNot):
-                kept = [
-                    v for v in verdicts_in(home.folder, encoding) if _pair(v) != _pair(decision)
-                ]
-                replace_all({home.folder / SAME_STUDENTS: verdicts_bytes([*kept, decision])})
-            else:
-                new = _dated(decision, home.record)
-                others = [o for o in overrules_in(home.folder, encoding) if _cell(o) != _cell(new)]
-                replace_all({home.folder / OVERRULES: overrules_bytes([*others, new])})
+            new = _dated(decision, home.record)
+            others = [o for o in overrules_in(home.folder, encoding) if _cell(o) != _cell(new)]
+            replace_all({home.folder / OVERRULES: overrules_bytes([*others, new])})
 
 
 def _names(decision: Overrule | SameOrNot) -> str:
@@ -135,10 +141,6 @@ def _knows(record: ClassRecord, decision: Overrule | SameOrNot) -> bool:
     )
     names = [decision.name] if isinstance(decision, Overrule) else [decision.name, decision.other]
     return all(named(people, name) for name in names)
-
-
-def _pair(verdict: SameOrNot) -> set[str]:
-    return {name_key(verdict.name), name_key(verdict.other)}
 
 
 def _cell(overrule: Overrule) -> tuple[str, str]:

@@ -1,10 +1,11 @@
 """The answers that only the teacher can settle, and her rulings on them."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from sprtprint.api.options import PrintOptions
 from sprtprint.api.pages import paint, text_problems
-from sprtprint.documents.review import review_printout
+from sprtprint.documents.review import crop, review_printout
 from sprtprint.folder.filling import AnswersFile
 from sprtprint.folder.names import REVIEW, SCANS
 from sprtprint.folder.packs import answers_file_in
@@ -14,9 +15,10 @@ from sprtprint.folder.scans import load_log, log_bytes, log_path, stored_crops
 from sprtprint.folder.writing import exclusive, explained
 from sprtprint.messages.scoring import ScoringPlace
 from sprtprint.pack.model import Pack
-from sprtprint.scan.cells import ReadRow, read_rows
+from sprtprint.scan.cells import ReadRow, Sighting, read_rows
 from sprtprint.scan.log import ScanLog
-from sprtprint.scan.review import Doubt, Review, review_of
+from sprtprint.scan.review import Doubt, Review, review_of, rule
+from sprtprint.scoring.responses import Paper
 from sprtprint.scoring.results import ClassResults
 
 
@@ -35,6 +37,44 @@ def save_log(folder: Path, pack: Pack, log: ScanLog, answers: AnswersFile) -> di
     files = {answers.path: answers.to_bytes(), log_path(folder): log_bytes(log)}
     replace_all({p: data for p, data in files.items() if not p.exists() or p.read_bytes() != data})
     return rows
+
+
+def review_in(results: ClassResults, folder: Path) -> Review:
+    """What the scans of a scored pack leave for the teacher."""
+    if not (results.pack.forms and log_path(folder).exists()):
+        return Review()
+    return review_of(results, scanned_rows(results.pack, folder))
+
+
+def scanned_rows(pack: Pack, folder: Path) -> dict[str, ReadRow]:
+    return read_rows(pack, load_log(folder)) if pack.forms else {}
+
+
+def crops_of(seen: Sighting, folder: Path) -> list[bytes]:
+    """A JPEG of the row from each reading that is still kept."""
+    stored = (stored_crops(side.picture, folder / SCANS) for side in seen.sides)
+    return [crop(data, seen.row.area) for data in stored if data]
+
+
+def save_ruling(folder: Path, pack: Pack, doubt: Doubt, ruling: str) -> None:
+    """Settle a doubt with one of its `choices`, or with several letters."""
+    with explained(folder), exclusive():
+        log = load_log(folder)
+        rule(log, doubt.label, ruling)
+        save_log(folder, pack, log, open_answers(folder, pack, None))
+
+
+def save_cells(
+    folder: Path, pack: Pack, paper: Paper, cells: Mapping[str, str], name: str = ""
+) -> None:
+    """Type into a paper's row, as the teacher might in a spreadsheet."""
+    with explained(folder), exclusive():
+        answers = open_answers(folder, pack, None)
+        for heading, text in cells.items():
+            answers.put(paper.row, heading, text)
+        if name:
+            answers.rename(paper.row, name)
+        replace_all({answers.path: answers.to_bytes()})
 
 
 def save_review(results: ClassResults, folder: Path, printing: PrintOptions) -> Review:

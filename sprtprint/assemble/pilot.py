@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sprtprint.assemble.points_test import FEWEST_FOR_POINTS
 from sprtprint.content import Question
 from sprtprint.mastery.points import TRUSTED_SAMPLE
+from sprtprint.mastery.rule import WHOLE_CLASS
 from sprtprint.messages.record import NextNote
 
 
@@ -34,10 +35,9 @@ class Distance:
 
 def distance(questions: Sequence[Question], students: Mapping[str, int]) -> Distance | None:
     """`students` is by id. None if too few questions stand alone for any number to be enough."""
-    needed = math.ceil(len(questions) / 2)
-    if not any(question.variables for question in questions):
-        needed = max(needed, FEWEST_FOR_POINTS)
     able = sorted((q for q in questions if q.stands_alone), key=lambda q: -students.get(q.id, 0))
-    return (
-        Distance({q: students.get(q.id, 0) for q in able[:needed]}) if len(able) >= needed else None
-    )
+    half, has_patterns = math.ceil(len(questions) / 2), any(q.variables for q in questions)
+    if len(able) < max(half, 1 if has_patterns else FEWEST_FOR_POINTS):
+        return None
+    # With less than a whole test's worth, a count chart on the whole bank would be surer.
+    return Distance({q: students.get(q.id, 0) for q in able[: max(half, WHOLE_CLASS.length)]})

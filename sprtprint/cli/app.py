@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from sprtprint.cli import (
+    app_command,
     bank_commands,
     evidence_commands,
     library_command,
@@ -23,6 +24,7 @@ from sprtprint.errors import InputError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (
+    app_command.app,
     print_commands.demo,
     bank_commands.new,
     bank_commands.inspect,
@@ -47,7 +49,7 @@ def overview(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Short, fair mastery tests from a copier and a pen. Start with: sprtprint demo"""
+    """Short, fair mastery tests from a copier and a pen. Start with: sprtprint app"""
     if version:
         from importlib.metadata import version as installed
 

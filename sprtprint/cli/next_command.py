@@ -50,6 +50,9 @@ def next(
     allow_repeats: Annotated[
         bool, flag("Ask questions again where a student has seen too many.", "--allow-repeats")
     ] = False,
+    assume_rest: Annotated[
+        bool, flag("Take needs outside the skills named as met.", "--assume-rest")
+    ] = False,
     pilot: Annotated[
         bool, flag("Print instead the tests that bring the bank to a points chart.", "--pilot")
     ] = False,
@@ -69,7 +72,7 @@ def next(
         packs, lines = api.plan_pilot(classes, read, options, reading=reading, printing=printing)
         sets = [_Set(found, planned, []) for found, planned in packs]
     else:
-        request, sets = api.NextRequest(skills, up_to, placement, allow_repeats), []
+        request, sets = api.NextRequest(skills, up_to, placement, allow_repeats, assume_rest), []
         for found in classes:
             papers = api.plan_next(
                 found, read, request, rule, options, reading=reading, printing=printing

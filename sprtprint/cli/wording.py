@@ -14,7 +14,7 @@ from sprtprint.messages.record import NextNote, RecordNote
 from sprtprint.messages.rules import RuleFault, Setting
 from sprtprint.messages.scoring import ScoringFault
 from sprtprint.messages.templates import TemplateFault
-from sprtprint.wording import Field, Words
+from sprtprint.wording import reworded
 
 PAGE_COMMANDS = PageCommands(
     retake="sprtprint test BANK --avoid FOLDER",
@@ -81,7 +81,7 @@ _PHRASES: dict[Enum | None, str] = {
         NextNote.DISTANCE.value + " sprtprint next FOLDER BANK --pilot prints those questions."
     ),
     NextNote.SPENT: NextNote.SPENT.value + " (add some, or give --allow-repeats)",
-    NextNote.NEEDS_FIRST: NextNote.NEEDS_FIRST.value + " (add it, or use --placement)",
+    NextNote.NEEDS_FIRST: NextNote.NEEDS_FIRST.value + " (add it, or give --assume-rest)",
     RecordNote.MAY_BE_ONE: (
         "Are {name} and {other} one student? They are kept apart until you run sprtprint record "
         'with --same "{name}={other}" or --different "{name}={other}".'
@@ -97,13 +97,8 @@ _PHRASES: dict[Enum | None, str] = {
 
 def worded(text: object) -> object:
     """Any of the library's text, or a value within it, as the command line says it."""
-    if isinstance(text, Field):
-        return _FLAGS.get(text, "--" + text.replace("_", "-"))
-    if not isinstance(text, Words):
-        return text
-    own = _FIXES if text.is_fix else _PHRASES
-    return own.get(text.message, text.template).format_map(
-        {name: worded(value) for name, value in text.values.items()}
+    return reworded(
+        text, lambda name: _FLAGS.get(name, "--" + name.replace("_", "-")), _FIXES, _PHRASES
     )
 
 

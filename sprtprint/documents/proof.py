@@ -24,6 +24,15 @@ def proof_printout(bank: Bank, title: str, typesetter: Typesetter) -> Printout:
     return typesetter.single("proof.xml", values, title)
 
 
+def question_printout(
+    question: Question, printed: PrintedQuestion | None, with_key: bool, typesetter: Typesetter
+) -> Printout:
+    """As one version printed it, or else with its choices in the bank's order."""
+    runs = question_runs([question], [printed or _unshuffled(question, 1)])
+    values = {"runs": runs, "layout": Layout(), "with_key": with_key}
+    return typesetter.single("question.xml", values, "")
+
+
 def _unshuffled(question: Question, number: int) -> PrintedQuestion:
     right = question.answer.right if isinstance(question.answer, Choosing) else ()
     order, key = tuple(range(len(question.choices))), "".join(LETTERS[at] for at in right)

@@ -1,6 +1,6 @@
 """A class's record, a page for each of its students, and reports across classes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 from msgspec import Struct
@@ -132,13 +132,15 @@ def groups_printout(
 
 
 def questions_printout(
-    title: str, tallies: Iterable[QuestionTally], day: date, typesetter: Typesetter
+    title: str, tallies: Collection[QuestionTally], day: date, typesetter: Typesetter
 ) -> Printout:
-    topics: dict[str, list[tuple[QuestionTally, bool]]] = {}
+    topics: dict[str, list[tuple[QuestionTally, bool]]] = {
+        topic_key(t.question.topic): [] for t in tallies
+    }
     # The two added keep a question that one student saw from heading the list.
     for each in sorted(tallies, key=lambda each: (each.right + 2) / (each.asked + 2)):
         doubted = each.asked >= _ENOUGH_TO_DOUBT and (each.favourite or ((), 0))[1] > each.right
-        topics.setdefault(topic_key(each.question.topic), []).append((each, doubted))
+        topics[topic_key(each.question.topic)].append((each, doubted))
     sections = [
         (
             own[0][0].question.topic,
@@ -146,7 +148,7 @@ def questions_printout(
             len(own),
             sum(each.students >= TRUSTED_SAMPLE for each, _ in own),
         )
-        for _, own in sorted(topics.items())
+        for own in topics.values()
     ]
     values = {"sections": sections, "enough": TRUSTED_SAMPLE, "day": day}
     return typesetter.single("record-questions.xml", values, title)

@@ -123,6 +123,7 @@ def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
             stated,
             copy.casefold(),
             {skill: cells[at].text for skill, at in by_skill.items()},
+            row.number,
         )
         if is_no_name(paper.name) and not (paper.pack or paper.version):
             continue
@@ -153,7 +154,7 @@ def _result_column(table: Table, pack: Pack, asked: dict[int, str]) -> int | Non
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return names_students(cells) and sum(map(bool, cells)) > 1
+    return sum(map(bool, cells)) > 1 and names_students(cells)
 
 
 def _label_key(heading: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sprtprint.content import Bank
 from sprtprint.folder.answers import read_answers
+from sprtprint.folder.classes import class_list_in
 from sprtprint.folder.marks_table import read_marks
 from sprtprint.folder.names import PACK_JSON
 from sprtprint.folder.packs import (
@@ -48,4 +49,6 @@ def marks_in(results: Sequence[Path], bank: Bank, encoding: str | None) -> Itera
 
 def _sources(path: Path) -> list[Path]:
     """A class's folder, or a school's, stands for the packs in it."""
-    return (packs_below(path) if not (path / PACK_JSON).exists() else []) or [path]
+    if (path / PACK_JSON).exists() or not path.is_dir():
+        return [path]
+    return packs_below(path) or ([] if class_list_in(path) else [path])

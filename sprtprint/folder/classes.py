@@ -6,9 +6,18 @@ from datetime import date
 from pathlib import Path
 
 from sprtprint.errors import InputError, Problem
-from sprtprint.folder.names import OVERRULES, PACK_JSON, RECORD, SAME_STUDENTS, TABLE_SUFFIXES
+from sprtprint.folder.names import (
+    OVERRULES,
+    PACK_JSON,
+    PRINTED,
+    QUESTIONS,
+    RECORD,
+    SAME_STUDENTS,
+    TABLE_SUFFIXES,
+    is_packs_own,
+)
 from sprtprint.folder.packs import answers_file_in, corrections_in, load_pack, packs_below
-from sprtprint.folder.reading import read_file
+from sprtprint.folder.reading import read_file, stamp_of
 from sprtprint.folder.roster import names_students
 from sprtprint.messages.record import RecordFault, RecordNote
 from sprtprint.messages.tables import TableHeadings
@@ -27,6 +36,10 @@ class SavedPack:
     results: ClassResults
 
 
+# Results by folder, with the state of the files that they came from, for a program that stays open.
+ScoredPacks = dict[Path, tuple[object, ClassResults]]
+
+
 def class_folders(place: Path) -> list[Path]:
     """The place itself or, if it has no class list, those of its folders that have."""
     if not place.is_dir():
@@ -38,7 +51,9 @@ def class_folders(place: Path) -> list[Path]:
     inside = [
         each
         for each in sorted(place.iterdir(), key=natural_order)
-        if each.is_dir() and each.name.casefold() != RECORD and not (each / PACK_JSON).exists()
+        if each.is_dir()
+        and each.name.casefold() not in (RECORD, QUESTIONS.casefold())
+        and not (each / PACK_JSON).exists()
     ]
     classes = [each for each in inside if _class_lists(each)]
     return [each for each in inside if each in classes or packs_below(each)] if classes else [place]
@@ -87,16 +102,29 @@ def natural_order(path: Path) -> list[list[str | int]]:
     ]
 
 
-def saved_packs(folder: Path, encoding: str | None) -> tuple[list[SavedPack], list[Problem]]:
+def saved_packs(
+    folder: Path, encoding: str | None, scored: ScoredPacks
+) -> tuple[list[SavedPack], list[Problem]]:
     """Every pack, scored and oldest first, and why any could not be."""
     found, problems = [], []
     for each in sorted(packs_below(folder), key=natural_order):
         try:
-            pack = load_pack(each)
-            papers = answers_file_in(each, pack, encoding)[1]
-            found.append(SavedPack(each, class_results(pack, papers, corrections_in(each))))
+            found.append(SavedPack(each, scored_pack(each, encoding, scored)))
         except InputError as error:
             first = error.problems[0]
             where = RecordNote.DAMAGED_AT(pack=each.relative_to(folder), where=first.where)
             problems.append(replace(first, where=where))
     return sorted(found, key=lambda each: each.results.pack.printed_on or date.min), problems
+
+
+def scored_pack(folder: Path, encoding: str | None, scored: ScoredPacks) -> ClassResults:
+    files = (path for path in sorted(folder.iterdir()) if is_packs_own(path))
+    state = [(path.name, stamp_of(path)) for path in files if path.name.casefold() not in PRINTED]
+    if (known := scored.get(folder)) and known[0] == state:
+        return known[1]
+    pack = load_pack(folder)
+    results = class_results(
+        pack, answers_file_in(folder, pack, encoding)[1], corrections_in(folder)
+    )
+    scored[folder] = state, results
+    return results

@@ -6,10 +6,13 @@ from pathlib import Path
 from sprtprint.errors import Problem, raise_any
 from sprtprint.folder.names import OVERRULES, SAME_STUDENTS
 from sprtprint.folder.reading import read_file
+from sprtprint.folder.saving import replace_all
+from sprtprint.folder.writing import exclusive, explained
 from sprtprint.messages.record import RecordFault, RecordNote
 from sprtprint.record.people import SameOrNot
 from sprtprint.record.statuses import Overrule
 from sprtprint.scoring.stated import decision_in
+from sprtprint.students import name_key
 from sprtprint.tabular import Row, csv_bytes, normalise, read_table
 
 _SAME = ("name", "other name", "same student")
@@ -59,8 +62,14 @@ def overrules_in(folder: Path, encoding: str | None) -> list[Overrule]:
     return found
 
 
-def verdicts_bytes(verdicts: Iterable[SameOrNot]) -> bytes:
-    return csv_bytes([_SAME, *((v.name, v.other, "yes" if v.same else "no") for v in verdicts)])
+def save_verdicts(folder: Path, new: Sequence[SameOrNot], encoding: str | None = None) -> None:
+    """Each replaces any earlier one on the same two names."""
+    if new:
+        with explained(folder), exclusive():
+            verdicts = [*verdicts_in(folder, encoding), *new]
+            latest = {frozenset(map(name_key, (v.name, v.other))): v for v in verdicts}.values()
+            rows = ((v.name, v.other, "yes" if v.same else "no") for v in latest)
+            replace_all({folder / SAME_STUDENTS: csv_bytes([_SAME, *rows])})
 
 
 def overrules_bytes(overrules: Iterable[Overrule]) -> bytes:

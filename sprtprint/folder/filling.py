@@ -1,4 +1,4 @@
-"""Writing scanned answers into a pack's table, around whatever was typed there."""
+"""Changing cells of a pack's table of answers. A scan leaves alone whatever was typed there."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -41,9 +41,6 @@ class AnswersFile:
         self.names: dict[str, str] = {}
         for row in table.rows:
             self._note(row)
-        if self.names.keys() == {""} and pack.forms and not pack.forms.masters:
-            raise ScanFault.NO_COPY_COLUMN.refusal(str(path))
-        self.names.pop("", None)
 
     def _note(self, row: Row) -> None:
         key = self._text(row.number, COPY).casefold()
@@ -62,23 +59,29 @@ class AnswersFile:
 
     def fill(self, key: str, cells: Mapping[str, str], filled: dict[str, str]) -> None:
         """`filled` has what scanning wrote in this row before, and is brought up to date."""
+        if self.names.keys() == {""} and self._pack.forms and not self._pack.forms.masters:
+            raise ScanFault.NO_COPY_COLUMN.refusal(str(self.path))
         if key not in self._rows:
             self._rows[key] = self._free.pop(0) if self._free else self._new_row()
-            self.put(key, COPY, key)
-            self.put(key, "pack", self._pack.id)
+            self.put(self._rows[key], COPY, key)
+            self.put(self._rows[key], "pack", self._pack.id)
         for heading in {**filled, **cells}:
             now, new = self._text(self._rows[key], heading), cells.get(heading, "")
             was_ours = now in ("", filled.pop(heading, ""))
             if was_ours and new:
                 filled[heading] = new
             if was_ours and new != now:
-                self.put(key, heading, new)
+                self.put(self._rows[key], heading, new)
 
-    def put(self, key: str, heading: str, text: str) -> None:
+    def put(self, row: int, heading: str, text: str) -> None:
         if heading not in self._columns:
             self._columns[heading], self._width = self._width, self._width + 1
             self._changes[self._table.header_row, self._columns[heading]] = heading
-        self._changes[self._rows[key], self._columns[heading]] = text
+        self._changes[row, self._columns[heading]] = text
+
+    def rename(self, row: int, name: str) -> None:
+        first, *others = name_columns(self._table)
+        self._changes |= {(row, first): name} | {(row, column): "" for column in others}
 
     def _new_row(self) -> int:
         self._last += 1

@@ -56,6 +56,12 @@ def read_bytes(path: Path) -> bytes:
         raise fault.refusal(str(path), reason=error.strerror) from None
 
 
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file does."""
+    state = path.stat()
+    return state.st_mtime_ns, state.st_ctime_ns, state.st_size, state.st_ino
+
+
 def read_templates(folder: Path) -> dict[str, bytes]:
     """A school's own templates, by file name."""
     if not folder.is_dir():

@@ -6,8 +6,6 @@ from sprtprint.record.statuses import ClassRecord, StudentRecord
 from sprtprint.record.summaries import GroupResults
 from sprtprint.tabular import workbook_bytes
 
-_Value = str | int | float
-
 
 def record_workbook(record: ClassRecord) -> bytes:
     """A row for each student: each skill's status, then its tries, then each booklet's level."""
@@ -22,7 +20,7 @@ def record_workbook(record: ClassRecord) -> bytes:
 
 def _row(
     student: StudentRecord, record: ClassRecord, titles: list[str], extras: list[str]
-) -> Iterator[_Value]:
+) -> Iterator[str | int]:
     yield student.name
     standings = [student.skills.get(skill) for skill in record.skills]
     for each in standings:

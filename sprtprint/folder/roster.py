@@ -17,13 +17,14 @@ LARGE_PRINT = 18
 _NAME = ("name", "student name", "full name", "student", "pupil", "pupil name", "names", "students")
 _FIRST = ("first name", "given name", "forename", "first")
 _LAST = ("last name", "surname", "family name", "last")
+_NAMING = frozenset(map(normalise, (*_NAME, *_FIRST)))
 _START = ("start", "starting level", "start level", "entry level", "level")
-_SIZE = ("large print", "font size")
+LARGE_PRINT_HEADINGS = ("large print", "font size")
 _YES, _NO = ("yes", "y", "x", "true", "1", "large"), ("", "no", "n", "false", "0")
 
 
 def names_students(header: Sequence[str]) -> bool:
-    return not {normalise(name) for name in (*_NAME, *_FIRST)}.isdisjoint(map(normalise, header))
+    return not _NAMING.isdisjoint(map(normalise, header))
 
 
 def name_columns(table: Table) -> list[int]:
@@ -74,7 +75,11 @@ def listed_students(file: File, encoding: str | None) -> list[Student]:
 
 
 def _students(table: Table) -> list[Student]:
-    names, start, size = name_columns(table), table.column(*_START), table.column(*_SIZE)
+    names, start, size = (
+        name_columns(table),
+        table.column(*_START),
+        table.column(*LARGE_PRINT_HEADINGS),
+    )
     sortable = is_from_canvas(table) and names == [table.column("student")]
     used = [column for column in (*names, start, size) if column is not None]
     extras = {at: name for at, name in enumerate(table.header) if name and at not in names}

@@ -71,7 +71,7 @@ class NextNote(Phrase):
     )
     READY = "Enough questions have {students} students each: calibrate the bank now."
     PILOT = "{title} (pilot)"
-    PILOT_ENOUGH = "If nearly everybody answers, this pilot gets there. Then calibrate the bank."
+    PILOT_ENOUGH = "If nearly everybody answers, this pilot is enough. Then calibrate the bank."
     PILOT_SHORT = (
         "This pilot is not enough: {count} of those questions will still be up to {lacking} "
         "students short."

@@ -14,3 +14,4 @@ class StudyName(Phrase):
     NUMBER_RIGHT = "number right"
     EVERY_SKILL = "test every skill"
     PLACEMENT = "placement"
+    STRICTER_PLACEMENT = "placement, rates of {rate}"

@@ -25,6 +25,7 @@ def due_skills(
     taught: Collection[str],
     count: int,
     placement: bool,
+    assume_rest: bool,
     has_fresh: Callable[[str], bool],
 ) -> DueSkills:
     """Retakes first, then the earliest skills whose needs are met, or those that place best."""
@@ -37,7 +38,19 @@ def due_skills(
         open_skills = ready = [s for s in hierarchy.unplaced(known, failed) if s in taught]
     else:
         open_skills = [s for s in hierarchy.skills if s in taught and s not in known]
-        ready = [skill for skill in open_skills if known.issuperset(hierarchy.needs[skill])]
+        known |= {
+            s for s in hierarchy.skills if assume_rest and s not in taught and s not in standings
+        }
+        # The teacher who gave a skill did not wait for its untried needs, so nor does its retake.
+        given = {s for s, each in standings.items() if any(not t.placement for t in each.sittings)}
+        ready = [
+            skill
+            for skill in open_skills
+            if all(
+                n in known or (skill in given and n not in standings)
+                for n in hierarchy.needs[skill]
+            )
+        ]
     waiting = [s for s in ready if s in standings and standings[s].waiting]
     spent = [s for s in ready if s not in waiting and not has_fresh(s)]
     free = [skill for skill in ready if skill not in (*waiting, *spent)]

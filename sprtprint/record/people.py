@@ -79,7 +79,7 @@ def people_in(
 
 
 def renamed(people: Sequence[Person], verdicts: Sequence[SameOrNot]) -> Iterator[tuple[str, str]]:
-    """Names, now and before, that only an ID or an email joins. It may have been given out again."""
+    """Names, now and before, joined only by an ID or an email, which can be given out again."""
     settled = {frozenset(map(name_key, (v.name, v.other))) for v in verdicts}
     for person in people:
         now = name_key(person.name)

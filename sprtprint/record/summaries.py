@@ -101,8 +101,9 @@ def question_tallies(results: Iterable[ClassResults]) -> dict[str, QuestionTally
     """By `source_of`. A copied pack counts once."""
     tallies: dict[str, QuestionTally] = {}
     fullest: dict[str, ClassResults] = {}
-    for each in sorted(results, key=lambda each: int((each.marks != NOT_REACHED).sum())):
-        fullest[each.pack.id] = each
+    for each in results:
+        copies = fullest.get(each.pack.id, each), each
+        fullest[each.pack.id] = max(copies, key=lambda own: int((own.marks != NOT_REACHED).sum()))
     for each in fullest.values():
         reached, columns = each.marks != NOT_REACHED, dict[str, list[int]]()
         asked, right = reached.sum(axis=0).tolist(), (each.marks == RIGHT).sum(axis=0).tolist()

@@ -61,12 +61,8 @@ def _picked(text: str, printed: PrintedQuestion, answer: Choosing, mended: bool)
     if text in _MARKS:
         return Entry("mark", _MARKS[text], _MARKS[text])
     places = letters_in(text)
-    for place, choice in enumerate(printed.order):
-        spellings = [*printed.codes[place : place + 1]]
-        if (word := plain(answer.choices[choice]).casefold()) in ("true", "false"):
-            spellings += [word, word[0]] if len(printed.order) == 2 else [word]
-        if text in spellings:
-            places = [place]
+    if not places or places[-1] >= len(printed.order):
+        places = _spelled(text, printed, answer) or places
     several = isinstance(answer, SeveralChoices)
     if not places or places[-1] >= len(printed.order) or (len(places) > 1 and not several):
         return Entry("invalid", WRONG, WRONG)
@@ -74,6 +70,17 @@ def _picked(text: str, printed: PrintedQuestion, answer: Choosing, mended: bool)
     as_printed = int(places == letters_in(printed.key))
     mark = int(set(chosen) == set(answer.right)) if mended else as_printed
     return Entry("choice", mark, as_printed, -1 if several else chosen[0])
+
+
+def _spelled(text: str, printed: PrintedQuestion, answer: Choosing) -> list[int]:
+    """The place of the choice with this code, or that is true or false."""
+    for place, choice in enumerate(printed.order):
+        spellings = [*printed.codes[place : place + 1]]
+        if (word := plain(answer.choices[choice]).casefold()) in ("true", "false"):
+            spellings += [word, word[0]] if len(printed.order) == 2 else [word]
+        if text in spellings:
+            return [place]
+    return []
 
 
 def _keys(blank: Written) -> list[str]:

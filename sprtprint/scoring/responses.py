@@ -46,6 +46,7 @@ class Paper:
     result: str = ""
     copy: str = ""
     results: Mapping[str, str] = field(default_factory=dict)
+    row: int = field(default=0, compare=False)
 
     @property
     def identity(self) -> Identity:

@@ -37,6 +37,7 @@ class _Quantity:
     is_fraction: bool = False
 
 
+@lru_cache(maxsize=4096)
 def as_typed(text: str) -> str:
     """Text without the differences that a keyboard cannot show."""
     text = unicodedata.normalize("NFC", text).translate(str.maketrans("−–’", "--'"))
@@ -47,6 +48,8 @@ def as_typed(text: str) -> str:
 
 def letters_in(text: str) -> list[int]:
     """The places that "B", "AC", "a, c" or "A and C" name. Empty for any other text."""
+    if len(text) == 1 and (place := LETTERS.find(text.upper())) >= 0:
+        return [place]
     letters = re.sub(r"\band\b|[\s,;&+]", "", text.lower()).upper()
     distinct = len(set(letters)) == len(letters) and set(letters) <= set(LETTERS)
     return sorted(map(LETTERS.index, letters)) if distinct else []

@@ -1,6 +1,7 @@
 """Papers whose answers fit another version's key far better than their own."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,14 +23,19 @@ def log_chances(text: str, entry: Entry, question: Question) -> Floats:
     """Of this entry under this question, for a student who knows each share."""
     chance: Floats | float = 1.0
     if entry.kind == "choice":
-        chance = (1 - _KNOWN) * question.guessing + _KNOWN * entry.mark
-    elif entry.kind == "invalid" or (
+        return _of_choice(question.guessing, entry.mark)
+    if entry.kind == "invalid" or (
         entry.kind == "unjudged" and text.upper() in [*LETTERS[:MOST_CHOICES]]
     ):
         chance = _MISTYPED
     elif entry.kind != "mark" and not reads_as_mark(text):
         chance = _KNOWN if entry.mark else (1 - _KNOWN) * _ANY_WRITTEN
     return np.full(_KNOWN.shape, np.log(chance))
+
+
+@lru_cache(maxsize=256)
+def _of_choice(guessing: float, mark: int) -> Floats:
+    return np.log((1 - _KNOWN) * guessing + _KNOWN * mark)
 
 
 def better_versions(chances: Sequence[Floats], typed: Ints, stated: Ints) -> Ints:

@@ -1,13 +1,13 @@
 """Placement through a hierarchy, against testing every skill."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sprtprint.arrays import Bools
 from sprtprint.mastery.hierarchy import Hierarchy
 from sprtprint.mastery.planning import design_chart
-from sprtprint.mastery.rule import WHOLE_CLASS, RuleRequest
+from sprtprint.mastery.rule import DEFAULT_RATE, WHOLE_CLASS, RuleRequest, percent
 from sprtprint.messages.studies import StudyName
 from sprtprint.scoring.mastery_test import decide
 from sprtprint.wording import Words
@@ -16,6 +16,8 @@ from sprtprint.wording import Words
 _UNEVEN = 0.1
 _BREAKERS, _HOLES = 0.1, 0.2
 _SKILLS_A_PAPER = 2
+# Placement tests so few skills that each test can afford to be surer.
+_STRICTER = 0.7
 
 
 @dataclass(frozen=True)
@@ -37,31 +39,30 @@ def placement_study(
     hierarchy: Hierarchy, rule: RuleRequest, students: int, rng: np.random.Generator
 ) -> list[PlacementFit]:
     """Students get each skill right at the master's rate or the non-master's, the hardest case."""
+    stricter = replace(
+        rule,
+        false_pass=_STRICTER * (rule.false_pass or DEFAULT_RATE),
+        false_fail=_STRICTER * (rule.false_fail or DEFAULT_RATE),
+    )
     chart, (low, high) = design_chart(rule, WHOLE_CLASS)[1], rule.levels()
-    fits = []
+    methods = [(StudyName.EVERY_SKILL(), chart, False), (StudyName.PLACEMENT(), chart, True)]
+    if not (rule.length or rule.pass_mark):
+        name = StudyName.STRICTER_PLACEMENT(rate=percent(stricter.false_pass or 0))
+        methods.append((name, design_chart(stricter, WHOLE_CLASS)[1], True))
+    longest, fits = max(len(own) for _, own, _ in methods), []
     for breakers in (0.0, _BREAKERS):
         truth = _students(hierarchy, students, breakers, rng)
-        right = rng.random((truth.size, len(chart))) < np.where(truth, high, low).reshape(-1, 1)
-        decided = decide(chart, right)
-        passed, lengths = decided.mastered.reshape(truth.shape), decided.length.reshape(truth.shape)
-        tested, credited, papers = map(
-            np.array, zip(*(_placed(hierarchy, row) for row in passed), strict=True)
-        )
-        every = -(-truth.shape[1] // _SKILLS_A_PAPER)
-        for method, asked, believed, sittings in (
-            (StudyName.EVERY_SKILL(), lengths, passed, every),
-            (StudyName.PLACEMENT(), lengths * tested, credited, papers.mean()),
-        ):
-            shares = (believed == truth).mean(), (believed & ~truth).mean()
-            fits.append(
-                PlacementFit(
-                    method,
-                    breakers,
-                    float(asked.sum(axis=1).mean()),
-                    float(sittings),
-                    *map(float, shares),
-                )
-            )
+        right = rng.random((truth.size, longest)) < np.where(truth, high, low).reshape(-1, 1)
+        for method, own, placing in methods:
+            decided = decide(own, right)
+            credited, lengths = (a.reshape(truth.shape) for a in (decided.mastered, decided.length))
+            papers = np.array(-(-truth.shape[1] // _SKILLS_A_PAPER))
+            if placing:
+                placed = zip(*(_placed(hierarchy, row) for row in credited), strict=True)
+                tested, credited, papers = map(np.array, placed)
+                lengths = lengths * tested
+            means = lengths.sum(axis=1), papers, credited == truth, credited & ~truth
+            fits.append(PlacementFit(method, breakers, *(float(each.mean()) for each in means)))
     return fits
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from sprtprint.containers.office import Embedded
 from sprtprint.errors import ContentError, Problem
@@ -9,6 +10,7 @@ from sprtprint.messages.spreadsheets import SheetPlace
 from sprtprint.tabular.sheet import CellValue, Run, Sheet, from_runs, text_of
 
 
+@lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
     """Text without its letter case, spaces or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))

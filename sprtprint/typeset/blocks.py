@@ -133,12 +133,17 @@ def _tab(element: Element, frame: Frame) -> list[Strip]:
 
 def _fit(element: Element, frame: Frame) -> list[Strip]:
     """Content on one line, in smaller type if need be. What is far too long wraps as usual."""
-    strips = flow(element, frame.across(_MOST_SQUEEZE * frame.width))
-    if len(strips) != 1:
+    wide = replace(
+        frame.across(_MOST_SQUEEZE * frame.width), pen=frame.pen.unindented().but(align="left")
+    )
+    if len(strips := flow(element, wide)) != 1:
         return flow(element, frame)
     scale = min(frame.width / (strips[0].width or 1), 1)
-    lowered = Group(0, (1 - scale) * strips[0].baseline, strips[0].graphics, scale)
-    return [replace(strips[0], graphics=[lowered], width=scale * strips[0].width)]
+    width, share = scale * strips[0].width, {"left": 0, "center": 0.5, "right": 1}[frame.pen.align]
+    left, drop = share * (frame.width - width), (1 - scale) * strips[0].baseline
+    return [
+        replace(strips[0], graphics=[Group(left, drop, strips[0].graphics, scale)], width=width)
+    ]
 
 
 def _turned(element: Element, frame: Frame) -> list[Strip]:

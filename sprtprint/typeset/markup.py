@@ -126,7 +126,7 @@ class Templates:
         self._environment.policies["ext.i18n.trimmed"] = True
         self._environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
         self._environment.filters.update(
-            percent=percent, number=signed, day=_day, ref=self._reference, xy=_points
+            percent=percent, number=signed, day=in_words, ref=self._reference, xy=_points
         )
 
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
@@ -194,7 +194,7 @@ def signed(value: float, style: str = ".2f") -> str:
     return format(value, style).replace("-", "−")
 
 
-def _day(day: date) -> str:
+def in_words(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 

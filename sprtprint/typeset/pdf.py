@@ -1,6 +1,7 @@
 """Painting laid-out pages with ReportLab."""
 
 import io
+import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -26,6 +27,8 @@ from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.pdf_streams import add_picture, compressing_canvas
 from sprtprint.typeset.pen import Pen
 
+# ReportLab reads a font through one file position, whichever thread asks.
+_SUBSETTING = threading.Lock()
 _SLANT = 0.2
 # By whether a path is stroked, and whether it is filled.
 _PAINT_OPERATORS = {(False, False): "n", (True, False): "S", (False, True): "f", (True, True): "B"}
@@ -73,7 +76,8 @@ def pdf_bytes(printout: Printout) -> bytes:
             if texts := copy.codes.get(place):
                 canvas.addLiteral(corner_codes(texts, page.size))
             canvas.showPage()
-    canvas.save()
+    with _SUBSETTING:
+        canvas.save()
     return output.getvalue()
 
 

@@ -97,6 +97,10 @@ def test_only_skills_that_were_taught_are_given_and_the_idle_are_named(cli, skil
     }
     out = cli("next", "7b", skills, "--topic", "Add", "--dry-run").out
     assert "Nothing for Ben: needs Count before Add" in out
+    assumed = following(cli, skills, "--topic", "Area", "--assume-rest")
+    assert skills_given(assumed) == {"Ana": ["Area"], "Ben": ["Area"]}
+    tick(assumed, {"Ben": {"Area": "n"}})
+    assert skills_given(following(cli, skills, "--topic", "Area")) == {"Ben": ["Area"]}
     assert (
         "Nothing for Ana: has mastered every skill"
         in cli("next", "7b", skills, "--topic", "Count", "--dry-run").out
@@ -160,22 +164,27 @@ def test_placement_with_faultless_tests_is_right_about_everyone_who_keeps_the_hi
 
 
 def test_a_pilot_brings_a_bank_to_a_points_chart(cli):
-    rng, bank = np.random.default_rng(1), write_skills("bank.csv", 20, {"Add": []})
+    rng, bank = np.random.default_rng(1), write_skills("bank.csv", 25, {"Add": []})
     for number in range(7):
         write_class(f"school/c{number}", *(f"S{number}-{n}" for n in range(30)))
 
     def answer(made):
         cells = {}
         for name, own in papers(made).items():
-            chance = rng.uniform(0.3, 1)
-            cells[name] = {q["label"]: "10"[int(rng.random() > chance)] for q in own}
+            ability = rng.normal()
+            chances = [
+                0.25 + 0.75 / (1 + np.exp(-(1 + int(q["id"][1:]) % 4) * ability)) for q in own
+            ]
+            cells[name] = {
+                q["label"]: "10"[int(rng.random() > p)] for q, p in zip(own, chances, strict=True)
+            }
         type_cells(made["folder"], cells)
 
     answer(cli("next", "school/c0", bank, "--json").json)
     cli("test", write_skills("other.csv", 10, {"Art": []}), "-o", "school/c0/art")
     notes = cli("calibrate", bank, "school", "--json").json["notes"]
     assert any(
-        "needs 10 questions with 150 students each, and 0 have them. About 1,200" in n
+        "needs 25 questions with 150 students each, and 0 have them. About 3,000" in n
         for n in notes
     )
     pilot = cli("next", "school", bank, "--pilot", "--json").json

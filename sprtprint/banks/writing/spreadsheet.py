@@ -1,7 +1,7 @@
 """Questions as a bank spreadsheet."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from sprtprint.banks.questions import keys, lists
@@ -15,17 +15,19 @@ from sprtprint.content import (
     Choosing,
     Match,
     Parameters,
+    Picture,
     Question,
     Rich,
     SeveralChoices,
     Written,
+    inlines,
     orphans,
     plain,
 )
 from sprtprint.errors import ContentError, raise_any
 from sprtprint.messages.banks import BankPlace, BankWritingFault
 from sprtprint.tabular import csv_bytes, workbook_bytes
-from sprtprint.tabular.sheet import CellValue, Formatted, text_of
+from sprtprint.tabular.sheet import CellValue, Formatted, Run, text_of
 
 _FEWEST_CHOICES = 4
 _ALWAYS = ("id", "question", *LETTERS[:_FEWEST_CHOICES], "answer", "difficulty", "topic", "image")
@@ -53,16 +55,26 @@ def editable(bank: Bank) -> list[Question]:
     return [question for question in questions if question.id not in lost]
 
 
-def bank_file(questions: Sequence[Question], suffix: str, keyless: Collection[str] = ()) -> bytes:
+def bank_file(
+    questions: Sequence[Question],
+    suffix: str,
+    keyless: Collection[str] = (),
+    retyped: Mapping[str, Mapping[str, str]] | None = None,
+) -> bytes:
     """An ".xlsx" or ".csv" file that reads back as the same questions.
 
-    A workbook highlights the answer cells of the `keyless` ids.
+    A workbook highlights the answer cells of the `keyless` ids. `retyped` has new text for some
+    questions' cells, by id and heading.
     """
     workbook, numbered = is_workbook(suffix), speak_of_numbers(questions)
     written, problems = [], []
     for number, question in enumerate(numbered_in_turn(questions) if numbered else questions, 1):
         try:
-            written.append(_fields(question, workbook) | ({"number": number} if numbered else {}))
+            fields = _fields(question, workbook) | ({"number": number} if numbered else {})
+            new = (retyped or {}).get(question.id, {})
+            written.append(
+                fields | {name: _retyped(fields.get(name), t) for name, t in new.items()}
+            )
         except ContentError as error:
             problems.append(error.at(BankPlace.QUESTION(id=question.id)))
     raise_any(problems)
@@ -74,6 +86,25 @@ def bank_file(questions: Sequence[Question], suffix: str, keyless: Collection[st
     rows += ([fields.get(name, "") for name in header] for fields in written)
     to_fill = [(n, header.index("answer")) for n, q in enumerate(questions, 2) if q.id in keyless]
     return workbook_bytes(rows, to_fill) if workbook else spreadsheet_bytes(rows, workbook)
+
+
+def typed_cells(question: Question) -> dict[str, str]:
+    """Its cells as one would type them. A picture stands as a mark that may be moved."""
+    fields = _fields(question, has_pictures(question))
+    return {n: text_of(v) if isinstance(v, str | Formatted) else str(v) for n, v in fields.items()}
+
+
+def has_pictures(question: Question) -> bool:
+    parts = (*question.printed_parts, question.key)
+    return any(isinstance(each, Picture) for part in parts for each in inlines(part))
+
+
+def _retyped(old: CellValue | float | None, text: str) -> CellValue:
+    return (
+        Formatted((Run(text),), old.pictures)
+        if isinstance(old, Formatted) and old.pictures
+        else text
+    )
 
 
 def is_workbook(suffix: str) -> bool:

@@ -4,8 +4,9 @@ Fields are paired by their order, so renaming a working type or one of its field
 the file. A working type that gains or loses a field fails here at once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
+from operator import attrgetter
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -65,12 +66,22 @@ _RECORDS: dict[type, type] = {
 }
 
 
+# What gets an object's fields in order, and what makes its counterpart from them.
+_Pairing = tuple[Callable[[Any], Iterable[Any]], Callable[..., object]]
+
+
 def _field_names(kind: Any) -> tuple[str, ...]:
     return tuple(f.name for f in fields(kind)) if is_dataclass(kind) else kind.__struct_fields__
 
 
-def _pairing(source: type, target: type) -> tuple[type, list[tuple[str, str]]]:
-    return target, list(zip(_field_names(source), _field_names(target), strict=True))
+def _pairing(source: type, target: type) -> _Pairing:
+    old, new = _field_names(source), _field_names(target)
+    if len(old) != len(new):
+        raise TypeError(source, target)
+    values = attrgetter(*old) if len(old) > 1 else lambda each: [getattr(each, n) for n in old]
+    if issubclass(target, schema.PackRecord | model.Pack):
+        return values, lambda *given: target(**dict(zip(new, given, strict=True)))
+    return values, target
 
 
 _PLAIN = {str, int, float, bool, type(None)}
@@ -113,7 +124,7 @@ def _passages_each(record: schema.PackRecord) -> schema.PackRecord:
     return replace(record, questions=tuple(questions))
 
 
-def _converted(value: Any, pairings: Mapping[type, tuple[type, list[tuple[str, str]]]]) -> object:
+def _converted(value: Any, pairings: Mapping[type, _Pairing]) -> object:
     if type(value) is tuple:
         # Most are all numbers or all text, and a term's record opens hundreds of packs.
         if not value or type(value[0]) in _PLAIN:
@@ -121,10 +132,5 @@ def _converted(value: Any, pairings: Mapping[type, tuple[type, list[tuple[str, s
         return tuple([_converted(each, pairings) for each in value])
     if type(value) not in pairings:
         return value
-    target, names = pairings[type(value)]
-    return target(
-        **{
-            new: each if type(each := getattr(value, old)) in _PLAIN else _converted(each, pairings)
-            for old, new in names
-        }
-    )
+    values, make = pairings[type(value)]
+    return make(*[v if type(v) in _PLAIN else _converted(v, pairings) for v in values(value)])

@@ -4,6 +4,7 @@ LaTeX and MathML both become one checked tree. Every refusal is made while that 
 `validate` needs no layout, and for everyday symbols not even the font.
 """
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from sprtprint.content import Formula
 from sprtprint.errors import ContentError
 from sprtprint.messages.formulas import FormulaFault
 from sprtprint.messages.latex import LatexPlace
+
+# Its font is read through one file position, whichever thread asks.
+_ZIAMATH = threading.RLock()
 
 MAX_LENGTH = {"latex": 2_000, "mathml": 50_000}
 
@@ -94,7 +98,8 @@ def _tree(formula: Formula) -> Element:
 @contextmanager
 def _only_content_errors() -> Iterator[None]:
     try:
-        yield
+        with _ZIAMATH:
+            yield
     except ContentError:
         raise
     except Exception as error:

@@ -1,0 +1,1 @@
+"""The local app: parsing and display, over `sprtprint.api`."""

@@ -1,0 +1,262 @@
+"""Classes: adding one, its record, its list, and each student's page."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from sprtprint import api
+from sprtprint.app.choices import PrintChoices, save_choices
+from sprtprint.app.encodings import previews_for
+from sprtprint.app.jobs import Job, JobEnd
+from sprtprint.app.web import go, go_to, start_job, uploads, workspace
+from sprtprint.errors import InputError, Problem
+from sprtprint.folder.answers import has_answers
+from sprtprint.folder.class_lists import class_list_bytes, save_class_list
+from sprtprint.folder.classes import class_list_in
+from sprtprint.folder.decisions import overrules_bytes, overrules_in, save_verdicts
+from sprtprint.folder.names import (
+    CLASS_LIST,
+    OVERRULES,
+    QUESTIONS,
+    RECORD,
+    SAME_STUDENTS,
+    SAMPLE_SHEETS,
+)
+from sprtprint.folder.reading import read_file
+from sprtprint.folder.roster import LARGE_PRINT_HEADINGS, listed_students
+from sprtprint.folder.saving import replace_all
+from sprtprint.folder.shelf import safe_name
+from sprtprint.labels import topic_key
+from sprtprint.messages.app import AppFault, AppNote
+from sprtprint.record.statuses import StudentRecord
+from sprtprint.record.summaries import reteach_groups
+from sprtprint.scoring.stated import decision_in
+from sprtprint.students import Student, name_key
+from sprtprint.tabular import normalise
+
+pages = Blueprint("classes", __name__)
+
+
+@pages.get("/")
+def home() -> str:
+    own = workspace()
+    return render_template(
+        "home.html", classes=list(own.classes()), can_add=not own.is_one_class, root=own.root
+    )
+
+
+@pages.post("/classes")
+def add() -> Response:
+    own, (students, previews) = workspace(), _students_sent()
+    if previews:
+        return _which_encoding(previews)
+    typed = safe_name(request.form.get("name", "").replace("/", "-").replace("\\", "-"))
+    folder = own.root / (typed or str(AppNote.MY_CLASS()))
+    with own.changing:
+        listed = folder / CLASS_LIST
+        if not (listed.is_file() and listed.read_bytes() == class_list_bytes(students)):
+            folder = folder if typed else api.free_names(folder)[0]
+            if (
+                folder.exists()
+                or own.is_one_class
+                or typed.casefold() in (RECORD, QUESTIONS.casefold())
+            ):
+                raise AppFault.CLASS_EXISTS.refusal(AppNote.THIS_PAGE(), name=folder.name)
+            save_class_list(folder, students)
+    own.history.tell(AppNote.ADDED(name=folder.name, count=len(students)))
+    return go("printing.choose", name=folder.name)
+
+
+def _which_encoding(previews: list[tuple[str, str]]) -> Response:
+    """Buttons within the form, which still holds the file."""
+    headers = {"HX-Retarget": "#encodings", "HX-Reselect": ".previews", "HX-Reswap": "innerHTML"}
+    return make_response(render_template("encodings.html", previews=previews), headers)
+
+
+def _students_sent() -> tuple[list[Student], list[tuple[str, str]]]:
+    """Those in the file or the pasted names, or else ways to read the file."""
+    text = request.form.get("names", "").strip()
+    file = next(iter(uploads("file")), None)
+    if not (file or text):
+        raise AppFault.NO_NAMES.refusal(AppNote.NAMES())
+    try:
+        encoding = request.form.get("encoding") if file else None
+        return listed_students(file or api.File(AppNote.NAMES(), text.encode()), encoding), []
+    except InputError as error:
+        if file and (previews := previews_for(file, error)):
+            return [], previews
+        raise
+
+
+@pages.post("/sample")
+def sample() -> Response:
+    from sprtprint.api.sample_class import SAMPLE_BANK, SAMPLE_SKILLS, save_sample_class
+
+    folder = workspace().root / str(AppNote.SAMPLE_CLASS())
+    end = JobEnd(url_for("classes.record", name=folder.name))
+    if folder.exists():
+        return go_to(end.url)
+
+    def work(job: Job) -> JobEnd:
+        # Elsewhere at first, so that cancelling leaves nothing behind.
+        with TemporaryDirectory() as place:
+            save_sample_class(draft := Path(place, folder.name), job.progress)
+            save_choices(draft, PrintChoices(kind="next", bank=SAMPLE_BANK, skills=SAMPLE_SKILLS))
+            shutil.move(draft, folder)
+        return end
+
+    return start_job(AppNote.SAMPLING(), (folder, request.form.get("token")), work)
+
+
+@pages.get("/class/<name>/")
+def record(name: str) -> str:
+    found = workspace().read_class(name)
+    packs = {
+        each.folder.relative_to(found.folder).as_posix(): each.results
+        for each in reversed(found.packs)
+    }
+    latest = next(iter(packs), None)
+    return render_template(
+        "record.html",
+        name=name,
+        record=found.record,
+        packs=packs,
+        broken=[pack for pack in workspace().packs(name) if pack not in packs],
+        scored={pack for pack, results in packs.items() if has_answers(results.papers)},
+        to_settle=[
+            pack for pack, results in packs.items() if any(s.to_settle for s in results.students)
+        ],
+        unnamed=[
+            pack for pack, results in packs.items() if any(p.is_unnamed for p in results.papers)
+        ],
+        latest=latest,
+        has_sample=bool(latest and (found.folder / latest / SAMPLE_SHEETS).exists()),
+        groups=reteach_groups(found.record),
+        booklets=list(
+            dict.fromkeys(title for each in found.record.students for title in each.levels)
+        ),
+    )
+
+
+@pages.post("/class/<name>/same")
+def same(name: str) -> Response:
+    own, form = workspace(), request.form
+    with own.changing:
+        found = own.read_class(name)
+        with own.history.recording(AppNote.SAVED(), [found.folder / SAME_STUDENTS]):
+            api.save_decisions(
+                [found], [api.SameOrNot(form["one"], form["other"], form["same"] == "yes")]
+            )
+    return go("classes.record", name=name)
+
+
+def student_of(found: "api.ClassFolder") -> StudentRecord:
+    wanted = request.args["student"]
+    if student := next((each for each in found.record.students if each.name == wanted), None):
+        return student
+    raise AppFault.GONE.refusal(wanted)
+
+
+@pages.get("/class/<name>/student")
+def student(name: str) -> str:
+    found = workspace().read_class(name)
+    return render_template(
+        "student.html", name=name, student=student_of(found), skills=found.record.skills
+    )
+
+
+@pages.post("/class/<name>/student")
+def overrule(name: str) -> Response:
+    own, skill = workspace(), request.form["skill"]
+    with own.changing:
+        found = own.read_class(name)
+        who, path = student_of(found), found.folder / OVERRULES
+        with own.history.recording(AppNote.SAVED(), [path]):
+            if status := decision_in(request.form["status"]):
+                api.save_decisions([found], [api.Overrule(who.name, skill, status)])
+            else:
+                kept = [
+                    each
+                    for each in overrules_in(found.folder, None)
+                    if not (
+                        who.person.is_called(each.name)
+                        and topic_key(each.skill) == topic_key(skill)
+                    )
+                ]
+                replace_all({path: overrules_bytes(kept)})
+    return redirect(url_for("classes.student", name=name, student=who.name), 303)
+
+
+def _listed(name: str) -> list[Student]:
+    path = class_list_in(workspace().folder_of(name))
+    return listed_students(read_file(path), None) if path and workspace().holds(path) else []
+
+
+def _version(students: Sequence[Student]) -> str:
+    return hashlib.sha256(class_list_bytes(students)).hexdigest()
+
+
+@pages.get("/class/<name>/list")
+def class_list(name: str) -> str:
+    try:
+        students, problems = _listed(name), list[Problem]()
+    except InputError as error:
+        students, problems = [], list(error.problems)
+    return render_template(
+        "class-list.html",
+        name=name,
+        students=students,
+        version=_version(students),
+        problems=problems,
+    )
+
+
+@pages.post("/class/<name>/list")
+def change_list(name: str) -> Response:
+    own, form = workspace(), request.form
+    with own.changing:
+        folder, renamed = own.folder_of(name), list[api.SameOrNot]()
+        if "version" not in form:
+            students, previews = _students_sent()
+            if previews:
+                return _which_encoding(previews)
+        else:
+            before = _listed(name)
+            if form["version"] != _version(before):
+                raise AppFault.CHANGED.refusal(AppNote.NAMES())
+            students, renamed = _edited(before)
+        if not students:
+            raise AppFault.NO_NAMES.refusal(AppNote.NAMES())
+        with own.history.recording(AppNote.SAVED(), _list_files(folder)):
+            save_class_list(folder, students)
+            save_verdicts(folder, renamed)
+    return go("classes.class_list", name=name)
+
+
+def _list_files(folder: Path) -> list[Path]:
+    return [*filter(None, [class_list_in(folder)]), folder / CLASS_LIST, folder / SAME_STUDENTS]
+
+
+def _edited(before: list[Student]) -> "tuple[list[Student], list[api.SameOrNot]]":
+    """A name that is retyped is the same student."""
+    form, students, renamed = request.form, [], []
+    sizes = {normalise(heading) for heading in LARGE_PRINT_HEADINGS}
+    heading = next(
+        (h for s in before for h in s.extra if normalise(h) in sizes), LARGE_PRINT_HEADINGS[0]
+    )
+    for at, (old, typed) in enumerate(zip(before, form.getlist("student"), strict=False)):
+        if f"left-{at}" in form or not typed.strip():
+            continue
+        large = f"large-{at}" in form
+        extra = old.extra if large == bool(old.font_size) else {**old.extra, heading: "yes" * large}
+        students.append(replace(old, name=" ".join(typed.split()), extra=extra))
+        if name_key(typed) != name_key(old.name):
+            renamed.append(api.SameOrNot(students[-1].name, old.name, True))
+    new = (" ".join(line.split()) for line in form.get("new", "").splitlines())
+    return [*students, *(Student(name) for name in new if name)], renamed

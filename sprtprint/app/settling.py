@@ -1,0 +1,105 @@
+"""Crops for the teacher's eye: doubts one at a time, and all of one student's answers."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+from werkzeug.exceptions import BadRequest
+
+from sprtprint import api
+from sprtprint.app.results import changing, pack_folder, paper_in
+from sprtprint.app.web import go, workspace
+from sprtprint.app.workspace import PRINTING, new_typesetter
+from sprtprint.messages.app import AppNote
+
+pages = Blueprint("settling", __name__, url_prefix="/class/<name>/papers")
+
+
+@pages.get("/settle")
+def doubt(name: str) -> Response | str:
+    from sprtprint.api.previews import question_picture
+    from sprtprint.api.review import crops_of, review_in
+
+    folder = pack_folder(name)
+    doubts = review_in(workspace().results(folder), folder).to_settle
+    if not doubts:
+        return go("results.pack", name=name, pack=request.args["pack"])
+    # Written answers to one question come together, so that its key stays in mind.
+    first = min(
+        doubts,
+        key=lambda each: (
+            each.is_written,
+            each.question.id if each.is_written and each.question else "",
+        ),
+    )
+    asked = first.question if first.is_written else None
+    return render_template(
+        "settle.html",
+        name=name,
+        at=request.args["pack"],
+        doubt=first,
+        left=len(doubts),
+        crops=crops_of(first.seen, folder)[0 if first.seen.disagree else -1 :],
+        question=asked and question_picture(asked, new_typesetter(), with_key=True),
+    )
+
+
+@pages.post("/settle")
+def settle(name: str) -> Response:
+    from sprtprint.api.review import review_in, save_ruling
+
+    own, folder, picked = workspace(), pack_folder(name), request.form.getlist("ruling")
+    with own.changing:
+        results = own.results(folder)
+        doubts = review_in(results, folder).to_settle
+        # One that is no longer asked was settled by the first click of two.
+        if found := next((each for each in doubts if each.label == request.form["doubt"]), None):
+            if not set(picked) <= set(found.choices) or (len(picked) > 1 and not found.several):
+                raise BadRequest
+            ruling = "blank" if not picked or "blank" in picked else "".join(picked)
+            with changing(
+                folder, AppNote.RULED(name=found.name, label=found.heading, ruling=ruling)
+            ):
+                save_ruling(folder, results.pack, found, ruling)
+            if not any(each.to_settle for each in own.results(folder).students):
+                api.save_results(api.MadeResults(own.results(folder), PRINTING), folder)
+    return redirect(url_for("settling.doubt", name=name, pack=request.args["pack"]), 303)
+
+
+@pages.get("/answers")
+def answers(name: str) -> str:
+    from sprtprint.api.review import crops_of, scanned_rows
+
+    folder = pack_folder(name)
+    results = workspace().results(folder)
+    at, paper = paper_in(results)
+    pack, student = results.pack, results.students[at]
+    scanned, questions = scanned_rows(pack, folder).get(paper.copy), pack.by_id()
+    rows = [
+        (printed, questions[printed.id], crops_of(seen, folder)[-1:] if seen else [])
+        for printed in pack.version_named(student.version).questions
+        for seen in [scanned.cells.get(printed.label) if scanned else None]
+    ]
+    return render_template(
+        "answers.html", name=name, at=request.args["pack"], paper=paper, student=student, rows=rows
+    )
+
+
+@pages.post("/answers")
+def change_answers(name: str) -> Response:
+    from sprtprint.api.review import save_cells
+
+    folder, form = pack_folder(name), request.form
+    with changing(folder, AppNote.SAVED()):
+        results = workspace().results(folder)
+        paper = paper_in(results)[1]
+        # Only what was changed on this page, so that another tab's changes stand.
+        cells = {
+            label: form[f"answer {label}"]
+            for label in results.pack.labels
+            if form.get(f"answer {label}", "") != form.get(f"before {label}", "")
+            and f"answer {label}" in form
+        }
+        api.mark_answers(results.pack, [replace(paper, answers=cells)])
+        save_cells(folder, results.pack, paper, cells)
+    return go("results.pack", name=name, pack=request.args["pack"])

@@ -1,0 +1,110 @@
+"""The app as a whole: its parts, its errors, and the pages that belong to no class."""
+
+import secrets
+from pathlib import Path
+from wsgiref.types import WSGIApplication
+
+from flask import Blueprint, Flask, make_response, render_template, request
+from jinja2 import StrictUndefined
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+
+from sprtprint import limits
+from sprtprint.app import classes, printing, questions, reports, results, settling
+from sprtprint.app.guard import Guard
+from sprtprint.app.web import back, data_url, go_to, workspace
+from sprtprint.app.wording import problems_of, worded
+from sprtprint.app.workspace import Workspace
+from sprtprint.content import LETTERS, plain
+from sprtprint.messages.app import AppFault, AppNote
+from sprtprint.typeset.markup import in_words, percent
+
+_MOST_FIELDS = 50_000
+site = Blueprint("site", __name__)
+
+
+def guarded_app(own: Workspace, secret: str) -> WSGIApplication:
+    app = Flask(__name__, root_path=str(Path(__file__).parent))
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=5 * limits.MEGABYTE,
+        MAX_FORM_PARTS=_MOST_FIELDS,
+    )
+    app.extensions["workspace"] = own
+    app.jinja_options = {
+        "extensions": ["jinja2.ext.i18n"],
+        "undefined": StrictUndefined,
+    }
+    templates = app.jinja_env
+    templates.policies["ext.i18n.trimmed"] = True
+    templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    templates.filters.update(
+        worded=worded, plain=plain, percent=percent, day=in_words, data_url=data_url
+    )
+    templates.globals.update(
+        letters=LETTERS, token=lambda: secrets.randbits(32), unseen=own.history.unseen
+    )
+    for part in (classes, questions, printing, results, settling, reports):
+        app.register_blueprint(part.pages)
+    app.register_blueprint(site)
+    app.register_error_handler(Exception, _failed)
+    return Guard(app, secret, templates.get_template("refused.html").render().encode())
+
+
+def _failed(error: Exception) -> Response:
+    status = (error.code or 400) if isinstance(error, HTTPException) else 400
+    if isinstance(error, RequestEntityTooLarge):
+        error = AppFault.TOO_LARGE.refusal(
+            AppNote.THIS_PAGE(), megabytes=limits.UPLOAD_BYTES // limits.MEGABYTE
+        )
+    elif isinstance(error, HTTPException):
+        fault = AppFault.GONE if isinstance(error, NotFound) else AppFault.NOT_UNDERSTOOD
+        error = fault.refusal(AppNote.THIS_PAGE())
+    problems = problems_of(error)
+    status = (
+        {"gone": 404, "unexpected": 500}.get(problems[0].message, status) if problems else status
+    )
+    if "HX-Request" in request.headers:
+        # Above the form, which keeps what was typed.
+        headers = {
+            "HX-Retarget": "#alert",
+            "HX-Reswap": "innerHTML show:window:top",
+            "HX-Reselect": ".problems",
+        }
+        return make_response(render_template("problems.html", problems=problems), status, headers)
+    return make_response(render_template("error.html", problems=problems, back=back()), status)
+
+
+@site.get("/work/<name>")
+def job(name: str) -> Response | str:
+    if (found := workspace().jobs.by_id.get(name)) is None:
+        raise NotFound
+    if not found.finished.is_set():
+        return render_template("job.html", job=found)
+    if "HX-Request" in request.headers:
+        return make_response("", 204, {"HX-Refresh": "true"})
+    if found.problems:
+        return render_template("error.html", problems=found.problems, back=found.back)
+    if found.end and found.end.template:
+        return render_template(found.end.template, **found.end.values)
+    return go_to(found.end.url if found.end else found.back)
+
+
+@site.post("/work/<name>/cancel")
+def cancel(name: str) -> Response:
+    if found := workspace().jobs.by_id.get(name):
+        found.cancelling = True
+    return go_to(back())
+
+
+@site.post("/undo/<name>")
+def undo(name: str) -> Response:
+    with workspace().changing:
+        workspace().history.undo(name)
+    return go_to(back())
+
+
+@site.post("/quit")
+def close() -> str:
+    workspace().quitting.set()
+    return render_template("closed.html")

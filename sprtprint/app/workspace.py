@@ -1,0 +1,120 @@
+"""The folder that the app serves. Names from a request are only ever looked up in what is there."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sprtprint import api
+from sprtprint.app.jobs import Jobs
+from sprtprint.app.undo import History
+from sprtprint.errors import InputError
+from sprtprint.folder.classes import ScoredPacks, class_folders, class_list_in, scored_pack
+from sprtprint.folder.packs import packs_below
+from sprtprint.folder.reading import read_file, stamp_of
+from sprtprint.folder.shelf import ShelvedBank, shelf
+from sprtprint.messages.app import AppFault
+from sprtprint.scoring.results import ClassResults
+
+if TYPE_CHECKING:
+    from sprtprint.api.mending import BankProof
+    from sprtprint.typeset.typesetter import Typesetter
+
+
+class Workspace:
+    """`changing` is held over each change, so that a double click cannot make it twice over."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.jobs, self.history = Jobs(), History()
+        self.quitting, self.changing = threading.Event(), threading.RLock()
+        self._scored: ScoredPacks = {}
+        self._proofs: dict[tuple[Path, bool], tuple[object, BankProof]] = {}
+
+    def classes(self) -> dict[str, Path]:
+        folders = class_folders(self.root)
+        if folders == [self.root] and not self._is_class(self.root):
+            return {}
+        return {each.name: each for each in folders if self.holds(each)}
+
+    @property
+    def is_one_class(self) -> bool:
+        return self.root in self.classes().values()
+
+    def holds(self, path: Path) -> bool:
+        """A link can lead out of the folder."""
+        return path.resolve().is_relative_to(self.root)
+
+    @staticmethod
+    def _is_class(folder: Path) -> bool:
+        try:
+            return bool(class_list_in(folder) or packs_below(folder))
+        except InputError:
+            return True
+
+    def folder_of(self, name: str) -> Path:
+        if (folder := self.classes().get(name)) is None:
+            raise AppFault.GONE.refusal(name)
+        return folder
+
+    def read_class(self, name: str) -> "api.ClassFolder":
+        from sprtprint.api.record import read_class
+
+        folder = self.folder_of(name)
+        if (listed := class_list_in(folder)) and not self.holds(listed):
+            raise AppFault.GONE.refusal(listed.name)
+        return read_class(folder, scored=self._scored)
+
+    def packs(self, name: str) -> dict[str, Path]:
+        folder = self.folder_of(name)
+        return {p.relative_to(folder).as_posix(): p for p in packs_below(folder) if self.holds(p)}
+
+    def pack_folder(self, name: str, pack: str) -> Path:
+        if (folder := self.packs(name).get(pack)) is None:
+            raise AppFault.GONE.refusal(pack)
+        return folder
+
+    def results(self, folder: Path) -> ClassResults:
+        return scored_pack(folder, None, self._scored)
+
+    def banks(self) -> dict[str, ShelvedBank]:
+        folders, lists = list(self.classes().values()), list[Path]()
+        for folder in folders:
+            with suppress(InputError):
+                lists += filter(None, [class_list_in(folder)])
+        return {bank.key: bank for bank in shelf(self.root, folders, lists)}
+
+    def bank(self, key: str) -> ShelvedBank:
+        if (bank := self.banks().get(key)) is None or not (
+            bank.path == bank.original or self.holds(bank.path)
+        ):
+            raise AppFault.GONE.refusal(key)
+        return bank
+
+    def proof(self, bank: ShelvedBank, *, oral: bool = False) -> "BankProof":
+        from sprtprint.api.mending import proof_of
+
+        path = bank.path
+        stamp = stamp_of(path) if path.exists() else ()
+        if not ((known := self._proofs.get((path, oral))) and known[0] == stamp):
+            proof = proof_of(read_file(path), api.BankOptions(), new_typesetter(), oral=oral)
+            known = self._proofs[path, oral] = stamp, proof
+        return known[1]
+
+    def warm_up(self) -> None:
+        """Read ahead while the teacher looks at the first page."""
+        for name in self.classes():
+            with suppress(InputError, OSError):
+                self.read_class(name)
+        for bank in self.banks().values():
+            if bank.is_library:
+                with suppress(InputError):
+                    self.proof(bank)
+
+
+PRINTING = api.PrintOptions(cache_templates=True)
+
+
+def new_typesetter() -> "Typesetter":
+    """One for each piece of work, as it is not safe between threads."""
+    return PRINTING.typesetter()

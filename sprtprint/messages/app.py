@@ -1,0 +1,55 @@
+"""What the app says that is not in its templates."""
+
+from sprtprint.errors import Fault
+from sprtprint.wording import Phrase, Plural
+
+
+class AppFault(Fault):
+    GONE = (
+        "It is not there any more.",
+        "It may have been moved or renamed. Go back to your classes.",
+    )
+    CHANGED = "It has changed since this page was shown.", "Reload the page, and try again."
+    NO_NAMES = "There are no names.", "Paste them, one on each line, or choose a file."
+    CLASS_EXISTS = "There is already a folder called {name}.", "Give the class another name."
+    NO_FILE = "No file was chosen.", "Choose one, or drop it on the page."
+    NOT_A_BANK = (
+        "This kind of file cannot hold questions.",
+        "Use a Word, spreadsheet or text file, or an export from Moodle or Canvas.",
+    )
+    TOO_LARGE = "It is past the limit of {megabytes} MB.", "Send fewer pages at a time."
+    CANNOT_UNDO = "Its files have changed since, so it cannot be undone.", "Put it right by hand."
+    NOT_UNDERSTOOD = "The page sent something that was not expected.", "Reload it, and try again."
+    UNEXPECTED = (
+        "Something went wrong inside sprtprint ({detail}).",
+        "Nothing was left half written. Go back, and try again.",
+    )
+    NOTHING_DUE = "Nobody has anything due.", "Tick more skills."
+    CANNOT_SERVE = (
+        "Another copy of the app has started, and does not answer.",
+        "Close it, and try again.",
+    )
+
+
+class AppNote(Phrase):
+    THIS_PAGE = "This page"
+    NAMES = "The names"
+    MY_CLASS = "My class"
+    SAMPLE_CLASS = "Sample class"
+    NEW_QUESTIONS = "My questions"
+    WEEK = "Week {number}"
+    SAVED = "Saved."
+    UNDONE = "Undone."
+    RULED = "{name}, question {label}: {ruling}."
+    KEY_CHANGED = "The key is changed, and everyone is marked again."
+    REMOVED = "The question is taken out of your copy."
+    COPY_MADE = "Your changes go into a copy. The original file is unchanged."
+    CALIBRATED = "{title} calibrated"
+    ADDED = Plural(
+        "{name} is added, with {count} student.", "{name} is added, with {count} students."
+    )
+    MAKING = "Making the papers"
+    READING = "Reading the sheets"
+    CHECKING = "Simulating students"
+    CALIBRATING = "Measuring the questions"
+    SAMPLING = "Making a sample class"
