@@ -67,7 +67,7 @@
       {% for view in disagreements %}
       <tr>
         <td>{{ who(view) }}</td><td>{{ crops(view) }}</td>
-        <td>{% if view.doubt.typed == "?" %}{{ _("It cannot change the result.") }}{% else %}{% trans typed=view.doubt.typed, read=view.doubt.seen.text %}You typed {{ typed }}, which stands. The scan reads {{ read }}.{% endtrans %}{% endif %}</td>
+        <td>{% if view.doubt.seen.changed %}{{ _("It was changed after the station had read it. The first reading stands.") }}{% elif view.doubt.typed == "?" %}{{ _("It cannot change the result.") }}{% else %}{% trans typed=view.doubt.typed, read=view.doubt.seen.text %}You typed {{ typed }}, which stands. The scan reads {{ read }}.{% endtrans %}{% endif %}</td>
       </tr>
       {% endfor %}
     </table>

@@ -5,7 +5,8 @@
   <part coded="yes" one-page="{{ not large }}">
     {{ shared.tops(_("Answer sheet"), version) }}
     <div>{{ title }}</div>
-    <p gap="2" size="10">{{ _("Do only the section named for this round. Use a pen: fill in one circle, or write on the line. Answer every question, even if you have to guess.") }} {{ shared.how_to_change() }}</p>
+    <p gap="2" size="10">{{ _("Do only the section named for this round. Use a pen: fill in one circle, or write on the line. Answer every question, even if you have to guess.") }} {{ shared.how_to_change() }}
+      {% if layout.station %}<b>{{ _("After each round, show this sheet to the camera, and fill in the circle of the section that it names.") }}</b>{% endif %}</p>
     <newspaper columns="{{ columns }}">
     {% for round in sheet %}
     <together gap="9">
@@ -36,10 +37,10 @@
           </table>
         </column>
         <column size="9" align="right">
-          <div grey="0.25">{{ _("For the marker") }}</div>
+          <div grey="0.25">{{ _("Teacher only") if layout.station else _("For the marker") }}</div>
           <p gap="5">{{ _("Number right") }} <square width="28" height="20"/></p>
-          <p gap="8">{{ _("Initials") }} <blank width="45"/></p>
-          {% if not loop.last %}<p gap="8">{{ _("Fill in the next section’s circle, below.") }}</p>{% endif %}
+          {% if not layout.station %}<p gap="8">{{ _("Initials") }} <blank width="45"/></p>{% endif %}
+          {% if not loop.last and not layout.station %}<p gap="8">{{ _("Fill in the next section’s circle, below.") }}</p>{% endif %}
         </column>
       </columns>
     </together>

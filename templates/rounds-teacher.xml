@@ -9,6 +9,12 @@
     {{ parts.opening(title) }}
     <h2>{{ _("Before the lesson") }}</h2>
     <item marker="•">{{ parts.printing(class_set, layout) }} {{ teacher.copies(class_set) }} {{ _("Staple the booklets, and keep them to use again.") }}</item>
+    {% if layout.station %}
+    <item marker="•">{% trans %}<b>Allow {{ minutes }} minutes.</b> Students go through the {{ rounds }} rounds at their own pace, and the station names each next section and its page.{% endtrans %} {{ parts.start(first, pages) }}</item>
+    {{ teacher.station() }}
+    <h2>{{ _("If the laptop fails") }}</h2>
+    <p>{% trans %}Students bring their sheet to you after each round. With <b>your own key</b> facing you, write the number right in each round’s box, and fill in the circle of the next section. Score it as below.{% endtrans %}</p>
+    {% else %}
     <item marker="•">{% trans %}Open <b>marking.pdf</b> full screen, one page at a time, before you turn on the projector. With no projector, print it and read out or copy up each key when its time comes.{% endtrans %}</item>
     <item marker="•">{% trans %}<b>Allow {{ minutes }} minutes:</b> {{ rounds }} rounds of about {{ round_minutes }} minutes, each marked by the class. Everyone needs a pen, a coloured pen for marking, and something to read if they finish a round early.{% endtrans %}</item>
     <h2>{{ _("In the lesson") }}</h2>
@@ -16,9 +22,10 @@
     <item marker="2">{% trans %}When all have finished: <b>pens away and booklets face down</b>. Have each sheet passed on two places, so that no two students mark each other.{% endtrans %}</item>
     <item marker="3">{{ _("Show the round’s key. In colour, each marker crosses the number of every wrong row, rules through any blank one, counts the rest, fills in the next section’s circle and passes the sheet back. You judge any written answer that they are unsure of.") }}</item>
     <item marker="4">{% trans %}Turn to the next round. After round {{ rounds }} is marked, collect the sheets and the booklets.{% endtrans %}</item>
+    {% endif %}
     <h2>{{ _("Scoring, out of the students’ sight") }}</h2>
-    <item marker="5">{% trans %}With <b>your own key</b>, check that each number right is the number of rows not crossed or ruled through, and that it led to the next section. An answer in colour is wrong.{% endtrans %}</item>
-    <item marker="6">{% trans %}For each round, add the <b>section points</b> to the number right. Write these on the class list, add them up, and find the total in the <b>scoring table</b>.{% endtrans %}</item>
+    {% if not layout.station %}<item marker="5">{% trans %}With <b>your own key</b>, check that each number right is the number of rows not crossed or ruled through, and that it led to the next section. An answer in colour is wrong.{% endtrans %}</item>{% endif %}
+    <item marker="{{ '•' if layout.station else 6 }}">{% trans %}For each round, add the <b>section points</b> to the number right. Write these on the class list, add them up, and find the total in the <b>scoring table</b>.{% endtrans %}</item>
     <h2>{{ _("Worked example") }}</h2>
     <table widths="50 * * * * *" ruling="rows" align="center" gap="4" least="18">
       <tr heading="yes" line="1" size="10">

@@ -34,6 +34,8 @@
 <top>{{ heading(title, version) }}</top>
 {% endmacro %}
 
+{% macro at_stop_line(layout) %}{{ _("Stop, and show this sheet to the camera.") if layout.station else _("Raise your hand and keep working.") }}{% endmacro %}
+
 {% macro how_to_change() %}{{ _("To change an answer, cross it out and fill in the new one.") }}{% endmacro %}
 
 {% macro name_and_date(gap=10) %}

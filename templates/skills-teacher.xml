@@ -18,8 +18,14 @@
     <item marker="•">{{ teacher.printing(class_set) }} {{ _("Print it once, and hand each paper to the student named on it.") if own_skills else teacher.copies(class_set) }}</item>
     <item marker="•">{% trans %}<b>Allow {{ most_minutes }} minutes</b>, at a minute a question.{% endtrans %} {{ _("If you mark during the lesson, most students need about half of that.") }}</item>
 
+    {% if layout.station %}
+    {{ teacher.station() }}
+    <h2>{{ _("If the laptop fails") }}</h2>
+    <p keep="yes">{{ _("Nobody has seen a key, and the boxes are empty. At each student’s next stop line, start from their first box and catch up:") }}</p>
+    {% else %}
     <h2>{{ _("In the lesson") }}</h2>
     <p>{% trans %}If you will only <b>scan</b> the papers, have everyone answer every question. To stop each part as soon as the answers allow, put the <b>key list</b> on a clipboard:{% endtrans %}</p>
+    {% endif %}
     <item marker="1">{% trans %}Students answer in pen, in order. At each <b>stop line</b> they raise a hand and keep working until you come.{% endtrans %}</item>
     <item marker="2">{% trans %}With the key list <b>facing you</b>, find the skill and the version in the part’s grey bar. Take the keys that lead to its first empty total box.{% endtrans %} {{ teacher.crossing() }}</item>
     <item marker="3">{% trans %}Add those right answers, or their points, to the total in that part’s <b>last box</b>, if there is one, and write the new total in this box. Each part starts from 0.{% endtrans %}</item>

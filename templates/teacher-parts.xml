@@ -25,6 +25,13 @@
 </table>
 {% endmacro %}
 
+{% macro station() %}
+<h2>{{ _("In the lesson, with the marking station") }}</h2>
+<item marker="1">{% trans %}In the app, open these papers and choose <b>Use the marking station</b>. Stand the laptop where students can reach it, facing away from the class, with light falling on their sheets.{% endtrans %}</item>
+<item marker="2">{{ _("Wherever their page says so, a student holds the sheet sideways to the camera. The screen says where to go on, or that they have finished. It never shows a result.") }}</item>
+<item marker="3">{% trans %}If it says <b>wait for your teacher</b>, unlock it and look at the mark. Collect the sheets of those who finish. The record is complete when they have.{% endtrans %}</item>
+{% endmacro %}
+
 {% macro crossing() %}{{ _("In a colour of your own, cross the number of each wrong answer, and rule through any blank one.") }}{% endmacro %}
 
 {# A class_set is given for pages that can be scanned. #}

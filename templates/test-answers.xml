@@ -25,8 +25,8 @@
         {% if stops %}
         <tr height="{{ heights.stop }}" shade="0.88" line="1.5" size="9.5">
           <td span="2">
-            <square width="26" height="16" after="3"/> {{ _("teacher’s total") }} ·
-            <b>{{ _("End: raise your hand.") if loop.last else _("Raise your hand and keep working.") }}</b>
+            <square width="26" height="16" after="3"/> {% if not layout.station %}{{ _("teacher’s total") }} ·{% endif %}
+            <b>{{ _("End: raise your hand.") if loop.last and not layout.station else shared.at_stop_line(layout) }}</b>
           </td>
         </tr>
         {% endif %}

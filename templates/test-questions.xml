@@ -16,17 +16,18 @@
     {% if part.skill %}
     <table widths="* 70" gap="12" size="13" bold="yes" padding="4" keep="yes"><tr shade="0.88"><td>{{ part.skill }}</td><td align="right" size="11">{% trans version=part.key %}Version {{ version }}{% endtrans %}</td></tr></table>
     {% endif %}
-    {% if part.marking == "each answer" %}<p gap="1">{{ _("Your teacher will tell you when to stop.") }}</p>{% endif %}
+    {% if part.marking == "each answer" %}<p gap="1">{{ _("Show your sheet to the camera now and then. It will tell you when to stop.") if layout.station else _("Your teacher will tell you when to stop.") }}</p>{% endif %}
     {% for run in part.runs %}
     {% if not loop.first and loop.previtem.questions[-1].label not in stops %}{{ shared.between_runs(loop.previtem, run) }}{% endif %}
     {% call(q) shared.run(run) %}
     {{ shared.question(q, layout, keep=whole_stretches or q.label in stops, answer_width=answer_width) }}
     {% if q.label in stops %}
     <rule gap="9" line="1.5" size="10" bold="yes" reuse="yes">
-      {% if q.label != stops[-1] %}{{ _("Raise your hand and keep working.") }}
+      {% if layout.station and not answer_width %}{{ _("Stop, and show your answer sheet to the camera.") }}
+      {% elif q.label != stops[-1] or layout.station %}{{ shared.at_stop_line(layout) }}
       {% elif is_last %}{{ _("End of the test: raise your hand.") }}
       {% else %}{{ _("Raise your hand, and go on to the next part.") }}{% endif %}
-      {% if answer_width %}&#160;&#160;{{ _("Teacher’s total") }} <square width="26" height="16"/>{% endif %}
+      {% if answer_width %}&#160;&#160;{{ _("Teacher only") if layout.station else _("Teacher’s total") }} <square width="26" height="16"/>{% endif %}
     </rule>
     {% endif %}
     {% endcall %}

@@ -19,6 +19,8 @@
     <item marker="•">{{ teacher.printing(class_set) }} {{ teacher.copies(class_set) }}</item>
     {% if key_lists %}
     <item marker="•">{% trans %}Every student has a paper of their own. Put the <b>key list</b>, from the next pages, on a clipboard.{% endtrans %}</item>
+    {% elif marking == "stop lines" and layout.station %}
+    <item marker="•">{% trans %}Keep the <b>key pads</b>, on the next pages, in case the laptop fails. They are stacked, cut and stapled.{% endtrans %}</item>
     {% elif marking == "stop lines" %}
     <item marker="•">{% trans %}Make the <b>key pads</b> from the next pages: stack, cut and staple. There is one pad for each version.{% endtrans %}</item>
     {% endif %}
@@ -28,7 +30,11 @@
       {% if marking != "each answer" %}{{ _("Set out some quiet work: a student who finishes hands in all their pages at once, and starts it.") }}{% endif %}
     </item>
 
-    <h2>{{ _("In the lesson") }}</h2>
+    {% if layout.station %}
+    {{ teacher.station() }}
+    <h2>{{ _("If the laptop fails") }}</h2>
+    <p keep="yes">{{ _("Nobody has seen a key, and the boxes are empty. At each student’s next stop line, start from their first box and catch up:") }}</p>
+    {% else %}<h2>{{ _("In the lesson") }}</h2>{% endif %}
     {% if marking == "stop lines" %}
     <item marker="1">{% trans lines=chart.checks|map(attribute="n")|join(", ") %}Students answer in pen, in order. At each <b>stop line</b> (after questions {{ lines }}) they raise a hand and keep working until you come.{% endtrans %}</item>
     {% if key_lists %}
@@ -62,7 +68,7 @@
     <item marker="3">{% trans mastered=charts.at_least(chart.checks[0]), not_yet=charts.at_most(chart.checks[0]) %}<b>Mastered</b> is {{ mastered }}, and <b>not yet</b> is {{ not_yet }}. Tick your class list.{% endtrans %}</item>
     {% endif %}
 
-    {% if not chart.decides_once %}
+    {% if not chart.decides_once and not layout.station %}
     <columns widths="* {{ 200 if chart.checks|length <= 10 else 0 }}" gap="11">
       <column>
         <h2 gap="0">{{ _("Worked example") }}</h2>

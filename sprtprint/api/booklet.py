@@ -24,6 +24,7 @@ from sprtprint.assemble import sittings
 from sprtprint.assemble.booklet import assemble_booklet
 from sprtprint.assemble.difficulty import Graded, grade
 from sprtprint.assemble.print_run import PrintRun
+from sprtprint.assemble.readable import levels_for_station
 from sprtprint.content import Bank, OneChoice, Question, wording
 from sprtprint.errors import raise_any
 from sprtprint.folder.reading import read_file
@@ -32,7 +33,7 @@ from sprtprint.messages.booklets import BookletFault, BookletNote
 from sprtprint.messages.packs import OptionFault
 from sprtprint.messages.passages import PassageFault
 from sprtprint.pack.model import BookletPack, Layout, Pack, Partners, Procedure, Rounds
-from sprtprint.stradaptive.planning import InRounds
+from sprtprint.stradaptive.planning import FULL_ROUND_SIZE, InRounds
 from sprtprint.students import Student, told_apart
 from sprtprint.typeset.typesetter import Typesetter
 from sprtprint.wording import Field, joined
@@ -114,6 +115,10 @@ def plan_booklet(
         run = replace(run, versions=run.versions + 1)
         if options.versions:
             notes.append(BookletNote.VERSIONS_IN_PAIRS(count=run.versions))
+    if run.layout.station:
+        if not isinstance(procedure, Rounds):
+            raise OptionFault.STATION_MODE.refusal(Field("station"))
+        questions = levels_for_station(questions, 2 * (request.round_size or FULL_ROUND_SIZE))
     shown = sittings.exposure(avoid)
     if any(question.variables for question in questions):
         from sprtprint.assemble.drawing import drawn_for_booklet  # Late, as most banks have none.
@@ -217,6 +222,7 @@ def _print_run(
         paper=printing.paper or usual.paper,
         saddle_stitch=folded,
         single_sided=usual.single_sided and not folded,
+        station=usual.station and isinstance(procedure, Rounds),
     )
     if request.oral:  # Cards are cut apart, so nothing can go on their backs.
         options = replace(options, single_sided=True)

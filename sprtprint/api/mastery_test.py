@@ -16,13 +16,15 @@ from sprtprint.api.rosters import class_list, in_class_encoding
 from sprtprint.assemble.mastery_test import assemble_test
 from sprtprint.assemble.points_test import enough_for_points, trusted
 from sprtprint.assemble.print_run import PrintRun
+from sprtprint.assemble.readable import for_station
 from sprtprint.assemble.skills import joined_tests
 from sprtprint.content import Bank, Question
 from sprtprint.errors import InputError, Problem, raise_any
 from sprtprint.folder.reading import read_file
 from sprtprint.labels import topic_key
+from sprtprint.mastery.planning import design_chart
 from sprtprint.mastery.points import TRUSTED_SAMPLE
-from sprtprint.mastery.rule import MOST_QUESTIONS, RuleRequest
+from sprtprint.mastery.rule import MOST_QUESTIONS, WHOLE_CLASS, RuleRequest
 from sprtprint.messages.packs import OptionFault, PackNote
 from sprtprint.messages.passages import PassageNote
 from sprtprint.pack.model import DecidingPack, Layout, MasteryPack, Pack, SkillsPaper
@@ -145,7 +147,11 @@ def one_test(
     )
     if standard != rule:
         notes.append(PackNote.SAME_RULE())
-    if has_patterns:
+    if run.layout.station and not keep_order:
+        available = MOST_QUESTIONS if has_patterns else len(questions)
+        length = len(design_chart(standard, WHOLE_CLASS, available=available)[1])
+        questions = for_station(questions, length)
+    if any(question.variables for question in questions):
         from sprtprint.assemble.drawing import drawn_for_test  # Late, as most banks have none.
 
         questions, about_draws = drawn_for_test(questions, standard, run, avoid, keep_order)

@@ -166,6 +166,8 @@ class PackOptions:
     roster_encoding
         Of a roster, and a retake's earlier answers, that are not UTF-8. Without it, the bank's
         encoding is tried after UTF-8.
+    station
+        For the app's marking station: the pages say so, and questions with choices come first.
     """
 
     seed: int | None = None
@@ -177,6 +179,7 @@ class PackOptions:
     answer_on_paper: bool | None = None
     single_sided: bool | None = None
     roster_encoding: str | None = None
+    station: bool | None = None
 
     def print_run(
         self,
@@ -206,8 +209,11 @@ class PackOptions:
             _given(self.answer_on_paper, usual.answer_on_paper),
             _given(self.single_sided, usual.single_sided),
             usual.saddle_stitch,
+            _given(self.station, usual.station and bool(students)),
         )
         everyone = [*students, *[Student()] * ((self.copies or 0) - len(students))]
+        if layout.station and not everyone:
+            raise OptionFault.STATION_FOR_WHOM.refusal(Field("station"), roster=Field("roster"))
         if versions == "each" and not everyone:
             raise OptionFault.EACH_OF_WHOM.refusal(
                 Field("versions"), roster=Field("roster"), copies=Field("copies")

@@ -33,8 +33,8 @@ def save_log(folder: Path, pack: Pack, log: ScanLog, answers: AnswersFile) -> di
     for key, row in rows.items():
         version = {"version": row.copy.version} if row.copy else {}
         answers.fill(key, version | row.texts(), log.filled.setdefault(key, {}))
-    # The log goes last: after a kill between the two, the new cells are kept as if typed.
-    files = {answers.path: answers.to_bytes(), log_path(folder): log_bytes(log)}
+    # After a kill between the two, the next save fills the cells from the log.
+    files = {log_path(folder): log_bytes(log), answers.path: answers.to_bytes()}
     replace_all({p: data for p, data in files.items() if not p.exists() or p.read_bytes() != data})
     return rows
 

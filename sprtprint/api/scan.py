@@ -1,6 +1,5 @@
 """From scans and photographs of sheets to answers and results."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from sprtprint.folder.answers import result_headings
 from sprtprint.folder.names import SCANS
 from sprtprint.folder.packs import answers_in, corrections_in
 from sprtprint.folder.saving_results import save_result_files
-from sprtprint.folder.scans import PackFinder, keep_crops, load_log, stored_crops
+from sprtprint.folder.scans import PackFinder, keep_crops, load_log, picture_name, stored_crops
 from sprtprint.folder.writing import exclusive, explained
 from sprtprint.messages.scanning import ScanNote
 from sprtprint.pack.forms import TEACHER
@@ -122,8 +121,7 @@ def save_scans(
                 elif isinstance(read := page.outcome, Problem):
                     scanned.unread.append(read)
                 else:
-                    digest = hashlib.sha256(read.crops).hexdigest()[:12]
-                    name = f"copy-{read.code.copy}-page-{read.code.page}-{digest}.jpg"
+                    name = picture_name(read)
                     Path(waiting, name).write_bytes(read.crops)
                     side = ScannedSide(read.code.page, name, read.rows)
                     arrival = Arrival(read.code, side, page.where, str(page.file), at)

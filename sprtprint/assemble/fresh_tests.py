@@ -9,6 +9,7 @@ from sprtprint.assemble.count_test import pool_size
 from sprtprint.assemble.drawing import unseen_questions
 from sprtprint.assemble.mastery_test import assemble_test
 from sprtprint.assemble.print_run import PrintRun, names_of
+from sprtprint.assemble.readable import for_station
 from sprtprint.content import Question, wording
 from sprtprint.content.groups import orphans
 from sprtprint.mastery.planning import design_chart
@@ -51,7 +52,10 @@ class SkillSupply:
         return self._counts[seen]
 
     def _unseen(self, seen: Seen, wanted: int, seed: int) -> list[Question]:
-        found = unseen_questions(self._questions, wanted, seed, seen)
+        questions = self._questions
+        if self._run.layout.station:
+            questions = for_station([q for q in questions if wording(q) not in seen], self.length)
+        found = unseen_questions(questions, wanted, seed, seen)
         leaning = orphans(found)
         return [question for question in found if question.id not in leaning]
 

@@ -188,6 +188,9 @@ def _packing(
         bool | None,
         flag("Add no empty sides for two-sided printing.", "--single-sided/--no-single-sided"),
     ] = None,
+    station: Annotated[
+        bool | None, flag("To be marked at the app's camera.", "--station/--no-station")
+    ] = None,
     seed: Seed = None,
 ) -> PackOptions:
     return PackOptions(
@@ -200,6 +203,7 @@ def _packing(
         answer_on_paper,
         single_sided,
         roster_encoding,
+        station,
     )
 
 

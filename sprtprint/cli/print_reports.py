@@ -95,7 +95,8 @@ def booklet(made: MadeBooklet, folder: Path, kept: Path | None) -> Iterator[str]
     if made.repeats:
         yield "To repeat fewer, add new questions to the bank."
     yield from saved(made, folder, kept)
-    yield _ALSO_NEEDED[pack.procedure.mode]
+    if not pack.layout.station:
+        yield _ALSO_NEEDED[pack.procedure.mode]
 
 
 def left_out(packs: Iterable[api.MadePack[Any]]) -> list[str]:

@@ -59,7 +59,7 @@ def review_printout(
         size = _ENLARGED * (right - left), _ENLARGED * (bottom - top)
         stored = filter(None, (crops(side.picture) for side in doubt.seen.sides))
         pictures = [Picture(crop(data, area), *size) for data in stored]
-        shown = pictures if doubt.seen.disagree else pictures[-1:]
+        shown = pictures if doubt.seen.disagree or doubt.seen.changed else pictures[-1:]
         return DoubtView(doubt, printable(doubt), [(Paragraph((each,)),) for each in shown])
 
     groups: dict[str, WrittenGroup] = {}

@@ -113,8 +113,18 @@ def rounds_printouts(pack: BookletPack, names: Sequence[str], typesetter: Typese
             typesetter.single("rounds-marking.xml", teacher, pack.title), slides=True
         ),
     }
+    if pack.layout.station:
+        # Students are in different rounds, so no key can be shown.
+        del printouts["marking.pdf"]
     editions = tuple(
-        EditionForms(each.version, each.font_size, len(pages[each]), forms[each]) for each in pages
+        EditionForms(
+            each.version,
+            each.font_size,
+            len(pages[each]),
+            forms[each],
+            tuple(booklets[each].pages.items()),
+        )
+        for each in pages
     )
     return LaidPack(printouts, PackForms(editions, masters=are_masters(pack, names)))
 

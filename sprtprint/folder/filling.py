@@ -17,6 +17,7 @@ from sprtprint.folder.answers import (
 from sprtprint.folder.roster import name_columns, name_in
 from sprtprint.messages.scanning import ScanFault
 from sprtprint.pack.model import Pack
+from sprtprint.scoring.entries import UNREAD
 from sprtprint.tabular import Row, csv_bytes
 from sprtprint.tabular.sheet import text_of
 
@@ -67,7 +68,7 @@ class AnswersFile:
             self.put(self._rows[key], "pack", self._pack.id)
         for heading in {**filled, **cells}:
             now, new = self._text(self._rows[key], heading), cells.get(heading, "")
-            was_ours = now in ("", filled.pop(heading, ""))
+            was_ours = now in ("", filled.pop(heading, "")) or (now == UNREAD and heading in cells)
             if was_ours and new:
                 filled[heading] = new
             if was_ours and new != now:

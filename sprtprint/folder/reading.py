@@ -1,5 +1,8 @@
 """Reading a user's files."""
 
+import os
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -60,6 +63,16 @@ def stamp_of(path: Path) -> tuple[int, ...]:
     """Changes whenever the file does."""
     state = path.stat()
     return state.st_mtime_ns, state.st_ctime_ns, state.st_size, state.st_ino
+
+
+def links_below(folder: Path) -> Iterator[Path]:
+    """Symbolic links in a folder, however deep. None is followed."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_symlink():
+                yield Path(entry)
+            elif entry.is_dir():
+                yield from links_below(Path(entry))
 
 
 def read_templates(folder: Path) -> dict[str, bytes]:

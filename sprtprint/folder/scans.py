@@ -1,5 +1,6 @@
 """A pack's `scans` folder: what was read from its sheets, and the crops to show for it."""
 
+import hashlib
 import re
 import shutil
 import threading
@@ -18,6 +19,7 @@ from sprtprint.messages.scanning import ScanFault
 from sprtprint.pack.forms import TEACHER, Form, PageCode
 from sprtprint.pack.model import Pack
 from sprtprint.scan.log import ScanLog
+from sprtprint.scan.readings import PageReading
 from sprtprint.wording import joined
 
 _PICTURE = re.compile(r"[\w-]+\.jpg")
@@ -38,6 +40,11 @@ def load_log(folder: Path) -> ScanLog:
 
 def log_bytes(log: ScanLog) -> bytes:
     return msgspec.json.encode(log) + b"\n"
+
+
+def picture_name(reading: PageReading) -> str:
+    digest = hashlib.sha256(reading.crops).hexdigest()[:12]
+    return f"copy-{reading.code.copy}-page-{reading.code.page}-{digest}.jpg"
 
 
 def stored_crops(name: str, *places: Path) -> bytes:

@@ -31,6 +31,8 @@ class OptionFault(Fault):
     OUT_OF_RANGE = "{value} is out of range.", "Give {least:,} to {most:,}."
     TOO_LONG = "It is longer than {longest} characters.", "Shorten it."
     EACH_OF_WHOM = "A paper for each student needs a class.", "Give {roster} or {copies}."
+    STATION_FOR_WHOM = "The station knows each student by their own copy.", "Give {roster}."
+    STATION_MODE = "The station marks tests, and booklets in rounds.", "Leave it out."
     EACH_IN_BOOKLET = (
         "A booklet is marked from one key for a few versions.",
         "Give a number of versions.",

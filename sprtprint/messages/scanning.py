@@ -40,11 +40,18 @@ class ScanFault(Fault):
         "Answers cannot be added to this kind of file.",
         f"Save it as .xlsx or .csv in its place. {_NOTHING_LOST}",
     )
+    NOT_FOR_STATION = (
+        "Several students can have the same copy, so the station could not tell them apart.",
+        "Print a set from the class list.",
+    )
+    NOT_A_PIN = "It is not four digits or more.", "Type some digits that the class will not guess."
+    NOT_TODAYS = "That is not today’s sheet", "Show the sheet for this lesson."
     DAMAGED_READINGS = "It is damaged ({detail}).", "Delete it, and scan the sheets again."
 
 
 class ScanPlace(Phrase):
     PACK = "Pack {id}"
+    PIN = "The PIN"
 
 
 class ScanNote(Phrase):

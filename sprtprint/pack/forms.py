@@ -54,12 +54,16 @@ class Form(Struct, frozen=True):
 
 
 class EditionForms(Struct, frozen=True):
-    """The forms of a version in one size of type, whose copies each take `sides` pages."""
+    """The forms of a version in one size of type, whose copies each take `sides` pages.
+
+    `sections` has the name and the page of each section of a booklet.
+    """
 
     version: str
     font_size: float
     sides: int
     forms: tuple[Form, ...]
+    sections: tuple[tuple[str, str], ...] = ()
 
 
 class PackForms(Struct, frozen=True):

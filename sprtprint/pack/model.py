@@ -26,7 +26,10 @@ PaperSize = Literal["a4", "letter"]
 
 
 class Layout(Struct, frozen=True):
-    """How the student's pages are set. With `answer_on_paper` None, whichever takes less paper."""
+    """How the student's pages are set. With `answer_on_paper` None, whichever takes less paper.
+
+    With `station`, they are to be shown to a camera and not to the teacher.
+    """
 
     paper: PaperSize = "a4"
     font_size: float = USUAL_TYPE
@@ -34,6 +37,7 @@ class Layout(Struct, frozen=True):
     answer_on_paper: bool | None = None
     single_sided: bool = False
     saddle_stitch: bool = False
+    station: bool = False
 
     @property
     def sides_per_sheet(self) -> int:

@@ -14,6 +14,7 @@ from sprtprint.scoring.entries import UNREAD
 from sprtprint.scoring.mastery_test import decide
 from sprtprint.scoring.stated import result_heading
 
+_EMPTY = RowReading()
 BLANK = "blank"
 VERDICTS = ("right", "wrong")
 
@@ -23,7 +24,7 @@ class Sighting:
     """What one row comes to, over every reading of it. With no `sides`, its page was not scanned.
 
     `owner` is the key in the log of the copy that it is on, and `choices` what the teacher can make
-    of it.
+    of it. It has `changed` since a station's reading, which stands.
     """
 
     text: str
@@ -33,6 +34,7 @@ class Sighting:
     sides: Sequence[ScannedSide]
     choices: tuple[str, ...]
     disagree: bool = False
+    changed: bool = False
 
 
 @dataclass
@@ -47,17 +49,22 @@ class ReadRow:
     skipped: list[str] = field(default_factory=list)
     missing_pages: list[int] = field(default_factory=list)
     name: Sighting | None = None
+    at_station: bool = False
 
     def texts(self) -> dict[str, str]:
         found = {heading: cell.text for heading, cell in self.cells.items()}
         return found | dict.fromkeys(self.skipped, "-")
 
 
+def read_copy(pack: Pack, key: str, own: ScannedCopy) -> ReadRow:
+    return _Pages(pack, key, own).row()
+
+
 def read_rows(pack: Pack, log: ScanLog) -> dict[str, ReadRow]:
     """By what stands in the answers' `copy` column."""
     assert pack.forms
     rows = {
-        key: _Pages(pack, key, own).row() for key, own in log.copies.items() if own.copy != TEACHER
+        key: read_copy(pack, key, own) for key, own in log.copies.items() if own.copy != TEACHER
     }
     if (ticks := log.copies.get(str(TEACHER))) and not isinstance(pack, BookletPack):
         listed = _listed(pack)
@@ -96,6 +103,11 @@ def _sighting(
 ) -> Sighting:
     """With each reading goes whether a blank there may only mean "not yet reached"."""
     texts = [_text(reading, choices, several) for reading, _ in seen]
+    sides = [side for side in own.readings_of(form.page) if row.label in side.rows]
+    changed = False
+    if texts and any(row.label in stretch for stretch in own.stretches):
+        changed = texts[0] != UNREAD and any(map(seen[0][0].is_changed_in, (r for r, _ in seen)))
+        texts, seen, sides = texts[:1], seen[:1], sides if changed else sides[:1]
     sure = {text for text in texts if text not in ("", UNREAD)}
     first_mark = next((at for at, text in enumerate(texts) if text), len(texts))
     lost = any(
@@ -111,7 +123,7 @@ def _sighting(
         text = UNREAD if disagree else min(sure)
     if (ruling := own.settled.get(row.label)) is not None:
         text, disagree = "" if ruling == BLANK else ruling, False
-    return Sighting(text, key, row, form.page, own.readings_of(form.page), choices, disagree)
+    return Sighting(text, key, row, form.page, sides, choices, disagree, changed)
 
 
 def _text(reading: RowReading, choices: tuple[str, ...], several: bool) -> str:
@@ -131,18 +143,23 @@ class _Pages:
         self._forms = pack.forms_of(self._copy).forms
         self._places = {row.label: (form, row) for form in self._forms for row in form.rows}
         self._questions, self._part = pack.by_id(), set(self._places)
-        self._last_page = max(side.page for side in own.sides)
+        self._last_page = max((side.page for side in own.sides), default=0)
 
     def row(self) -> ReadRow:
         found = ReadRow(self._copy, name=self._seen(NAME, ()) if NAME in self._places else None)
         found.missing_pages = [f.page for f in self._forms if not self._own.readings_of(f.page)]
         if isinstance(self._pack, BookletPack):
             self._add_rounds(self._pack, found)
-            return found
-        for _, part in self._pack.parts(self._version):
-            self._part = {printed.label for printed in part.questions}
-            found.cells |= self._answers((printed.label, printed) for printed in part.questions)
-            found.skipped += _skipped(part, found)
+        else:
+            for _, part in self._pack.parts(self._version):
+                self._part = {printed.label for printed in part.questions}
+                found.cells |= self._answers((printed.label, printed) for printed in part.questions)
+                found.skipped += _skipped(part, found)
+        found.at_station = bool(self._own.stretches)
+        counted = {label for stretch in self._own.stretches for label in stretch}
+        found.skipped += [
+            h for h, c in found.cells.items() if c.row.label in counted and not c.text
+        ]
         return found
 
     def _answers(
@@ -160,12 +177,18 @@ class _Pages:
         later = [
             each.label for each in form.rows[form.rows.index(row) :] if each.label in self._part
         ]
+        sides = self._own.readings_of(form.page)
         seen = [
-            (side.rows[label], all(side.rows[each] == RowReading() for each in later))
-            for side in self._own.readings_of(form.page)
+            (side.rows[label], all(side.rows.get(each, _EMPTY) == _EMPTY for each in later))
+            for side in sides
+            if label in side.rows
         ]
         found = _sighting(self._key, self._own, form, row, seen, choices, several=several)
-        return found if seen or label in self._own.settled else replace(found, text=UNREAD)
+        return (
+            found
+            if sides or label in self._own.settled or self._own.stretches
+            else replace(found, text=UNREAD)
+        )
 
     def _add_rounds(self, pack: BookletPack, found: ReadRow) -> None:
         sections = {r.name: (r, s) for r, s in zip(pack.routes, pack.plan.sections, strict=True)}

@@ -22,12 +22,16 @@ class ScannedSide(Struct, frozen=True):
 class ScannedCopy(Struct, omit_defaults=True):
     """Every reading of one student's pages, or of the class list, oldest first.
 
-    `settled` is what the teacher has made of doubtful rows.
+    `settled` is what the teacher has made of doubtful rows. At a station the rows are read in
+    `stretches`, whose first reading stands, and `warned` has the first row of any with a blank that
+    was pointed out. A side from there holds only the rows that counted, or had changed.
     """
 
     copy: int
     sides: list[ScannedSide] = field(default_factory=list)
     settled: dict[str, str] = field(default_factory=dict)
+    stretches: list[list[str]] = field(default_factory=list)
+    warned: list[str] = field(default_factory=list)
 
     def readings_of(self, page: int) -> list[ScannedSide]:
         return [side for side in self.sides if side.page == page]

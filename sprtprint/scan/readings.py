@@ -15,6 +15,10 @@ class RowReading(Struct, frozen=True, omit_defaults=True):
     doubtful: tuple[str, ...] = ()
     written: bool = False
 
+    def is_changed_in(self, later: "RowReading") -> bool:
+        """Whether a later reading plainly has a mark, or writing, that this one lacks."""
+        return not {*later.marked} <= {*self.marked, *self.doubtful} or later.written > self.written
+
 
 class PageReading(Struct, frozen=True):
     """`rows` has every row of the form, by label.

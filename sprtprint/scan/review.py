@@ -85,7 +85,8 @@ def review_of(results: ClassResults, rows: Mapping[str, ReadRow]) -> Review:
         ]
         if paper.is_unnamed and row.name and row.name.sides:
             review.unnamed.append(Doubt(paper.name, paper.copy, "", row.name))
-        if any(each.decision == "incomplete" for each in (student, *student.skills.values())):
+        undecided = (each.decision == "incomplete" for each in (student, *student.skills.values()))
+        if any(undecided) and not row.at_station:
             review.unscanned += [(paper.name, page) for page in row.missing_pages]
     return review
 
@@ -100,8 +101,8 @@ def _questions(results: ClassResults, version: str) -> dict[str, Question]:
 
 def _disagrees(doubt: Doubt) -> bool:
     typed, read = doubt.typed.upper(), doubt.seen.text
-    if typed == UNREAD:
-        return doubt.seen.disagree
+    if typed == UNREAD or doubt.seen.changed:
+        return doubt.seen.disagree or doubt.seen.changed
     return typed in doubt.seen.choices and read in doubt.seen.choices and typed != read
 
 

@@ -118,6 +118,7 @@ class LayoutRecord(StoredRecord, frozen=True):
     answer_on_paper: bool | None
     single_sided: bool
     saddle_stitch: bool
+    station: bool = False
 
 
 class CopyRecord(StoredRecord, frozen=True):
@@ -170,6 +171,7 @@ class EditionFormsRecord(StoredRecord, frozen=True):
     font_size: float
     sides: int
     forms: tuple[FormRecord, ...]
+    sections: tuple[tuple[str, str], ...] = ()
 
 
 class PackFormsRecord(StoredRecord, frozen=True):
