@@ -5,7 +5,7 @@
 <document>
   {{ shared.footer(title) }}
   {% for grid in grids %}
-  <part one-page="yes" landscape="{{ grid.landscape }}">
+  <part one-page="{{ grid.one_page }}" landscape="{{ grid.landscape }}">
     {{ parts.heading(_("%(title)s: who has mastered what", title=title), day) }}
     <table widths="{{ grid.widths }}" ruling="grid" align="center" size="9" padding="1.5" gap="8">
       <tr heading="yes" line="1">

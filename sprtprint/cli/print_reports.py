@@ -66,7 +66,7 @@ def test(
     several = len(made.pack.tests) > 1
     for each in made.pack.tests:
         yield from [f"{each.skill}:"] if several else []
-        yield from _one_test(each, request, None if several else made.available)
+        yield from _one_test(each, request, len(each.questions) if several else made.available)
     yield from saved(made, folder, kept)
 
 

@@ -14,6 +14,8 @@ from sprtprint.typeset.typesetter import Typesetter
 
 _FOR_NAMES, _FOR_TOTAL, _WIDEST, _NARROWEST = 120, 30, 34, 9.5
 _MOST_UPRIGHT = 32
+# What can be made to fit one page, upright and on its side.
+_MOST_ROWS = 56, 36
 _GROUPS_ACROSS = 6
 _POINTS_A_LETTER, _TALLEST_HEADING = 4.6, 120
 # Fewer answers say little about a question.
@@ -28,6 +30,7 @@ class GridView(Struct, frozen=True):
     mastered: list[int]
     widths: str
     landscape: bool
+    one_page: bool
     heading_height: float
 
 
@@ -82,6 +85,7 @@ def _grids(record: ClassRecord, typesetter: Typesetter) -> list[GridView]:
                 mastered,
                 " ".join(map(str, [_FOR_NAMES, *[width] * len(skills), _FOR_TOTAL])),
                 landscape,
+                len(record.students) <= _MOST_ROWS[landscape],
                 min(max(_POINTS_A_LETTER * longest, 45), _TALLEST_HEADING),
             )
         )

@@ -46,7 +46,8 @@ def class_folders(place: Path) -> list[Path]:
         raise RecordFault.NOT_A_FOLDER.refusal(str(place))
     if (place / PACK_JSON).exists():
         raise RecordFault.IS_A_PACK.refusal(str(place))
-    if any(map(_is_named_list, _tables(place))):
+    has_packs = any(place.glob(f"*/{PACK_JSON}"))
+    if any(map(_is_named_list, _tables(place))) or (has_packs and _class_lists(place)):
         return [place]
     inside = [
         each

@@ -13,7 +13,7 @@ from sprtprint.record.people import SameOrNot
 from sprtprint.record.statuses import Overrule
 from sprtprint.scoring.stated import decision_in
 from sprtprint.students import name_key
-from sprtprint.tabular import Row, csv_bytes, normalise, read_table
+from sprtprint.tabular import Row, csv_bytes, normalise, parse_number, read_table
 
 _SAME = ("name", "other name", "same student")
 _OVERRULE = ("name", "skill", "status", "after tries", "why")
@@ -52,11 +52,11 @@ def overrules_in(folder: Path, encoding: str | None) -> list[Overrule]:
     for row, (name, skill, text, tries, why) in rows:
         if not (status := decision_in(text)):
             problems.append(RecordFault.NOT_A_STATUS.at(row.where, text=text))
-        elif tries and not (tries.isdecimal() and len(tries) < 9):
+        elif tries and (count := parse_number(tries)) not in range(1000):
             problems.append(RecordFault.NOT_A_COUNT.at(row.where, text=tries))
         else:
             found.append(
-                Overrule(name, skill, status, int(tries) if tries else None, why, row.where)
+                Overrule(name, skill, status, int(count or 0) if tries else None, why, row.where)
             )
     raise_any(problems)
     return found

@@ -95,7 +95,7 @@ def test_it_keeps_the_pass_mark_and_takes_its_students_from_the_gradebook(cli, b
         "pass mark 80%"
         in cli("test", bank, "--avoid", "p", "--roster", "p/gradebook.csv", "-o", "q").out
     )
-    assert (names_in("q"), read_rows(Path("q/answers.csv"))[0][-1].isdigit()) == (["Bo"], True)
+    assert (names_in("q"), read_rows(Path("q/answers.csv"))[0][-3].isdigit()) == (["Bo"], True)
     said = cli("test", bank, "--avoid", "p", "--master", 95, "-o", "r").out
     assert "Master 95% right, non-master 70%, pass mark 80%" in said
 
@@ -138,7 +138,7 @@ def test_a_gradebook_from_answers_kept_elsewhere_serves_too(cli, bank):
 @pytest.mark.parametrize(
     "twice",
     [
-        ["--topic", "Integers", "--topic", "Percents"],
+        ["--title", "Integers", "--title", "Percents"],
         ["--roster", "a.csv", "--roster=b.csv"],
         ["-o", "a", "--out", "b"],
         ["--master", 80, "--master", 90],
