@@ -7,14 +7,14 @@
   {% for grid in grids %}
   <part one-page="{{ grid.one_page }}" landscape="{{ grid.landscape }}">
     {{ parts.heading(_("%(title)s: who has mastered what", title=title), day) }}
-    <table widths="{{ grid.widths }}" ruling="grid" align="center" size="9" padding="1.5" gap="8">
+    <table widths="{{ grid.widths }}" ruling="grid" align="center" size="{{ grid.size }}" least="12.5" padding="0.8" gap="8">
       <tr heading="yes" line="1">
-        <td/>{% for skill in grid.skills %}<td><turned height="{{ grid.heading_height }}">{{ skill }}</turned></td>{% endfor %}
+        <td/>{% for skill in grid.skills %}<td><turned height="{{ grid.heading_height }}">{{ skill|truncate(38, true, "…", 0) }}</turned></td>{% endfor %}
         <td><turned height="{{ grid.heading_height }}">{{ _("Mastered") }}</turned></td>
       </tr>
       {% for student in record.students %}
       <tr>
-        <td align="left"><fit>{{ names[student.name] }}{% if record.has_list and not student.person.listed %}&#160;†{% endif %}</fit></td>
+        <td align="left" size="9"><fit>&#160;{{ names[student.name] }}{% if record.has_list and not student.person.listed %}&#160;†{% endif %}</fit></td>
         {% for skill in grid.skills %}{% set own = student.skills.get(skill) -%}
         {% if not own %}<td/>{% else -%}
         <td shade="{{ {'mastered': 0.72, 'presumed': 0.9}.get(own.status, '') }}"><fit reuse="yes" bold="{{ own.status == 'mastered' }}">{{ letters[own.status] }}{{ own.tries if own.tries > 1 }}{{ "*" if own.overrule }}</fit></td>
@@ -28,7 +28,7 @@
       {% trans m=letters["mastered"], n=letters["not yet"], i=letters["incomplete"] %}<b>{{ m }}</b> is mastered, <b>{{ n }}</b> not yet and <b>{{ i }}</b> incomplete. A number counts the tries, and an empty square is untried.{% endtrans %}
       {% if presumed %}{% trans p=letters["presumed"] %}<b>{{ p }}</b> is presumed: never tested, but beneath a skill that was mastered in a placement.{% endtrans %}{% endif %}
       {% if overruled %}{{ _("* is your own result.") }}{% endif %}
-      {% if record.listed|length < record.students|length %}{{ _("† is no longer on the class list.") }}{% endif %}
+      {% if record.listed|length < record.students|length %}{{ _("† is not on the class list.") }}{% endif %}
     </p>
     {% if luck %}
     <p size="9.5">

@@ -20,6 +20,7 @@ from sprtprint.irt.calibration import calibrate
 from sprtprint.irt.diagnostics import LINKING_QUESTIONS, Signs, diagnose, linked_groups
 from sprtprint.mastery.points import TRUSTED_SAMPLE
 from sprtprint.messages.calibration import CalibrationFault, CalibrationNote
+from sprtprint.messages.record import NextNote
 from sprtprint.patterns.pattern import Pattern
 from sprtprint.scoring.bank_marks import BankMarks, stacked_marks
 from sprtprint.wording import joined
@@ -186,7 +187,7 @@ def _sample_notes(questions: Sequence[Question], found: dict[str, Parameters]) -
         yield CalibrationNote.FEW_STUDENTS(few=few, all=len(found), students=TRUSTED_SAMPLE)
         far = distance(questions, {name: each.students or 0 for name, each in found.items()})
         if far and far.lacking:
-            yield far.note
+            yield from (far.note, NextNote.TRY_A_PILOT())
     if missing := [question for question in questions if question.id not in found]:
         old = sum(question.parameters is not None for question in missing)
         note = CalibrationNote.OLD_ESTIMATES if old else CalibrationNote.NO_ESTIMATE

@@ -114,6 +114,8 @@ def plan_next(
         raise RecordFault.NO_SPARES.refusal(Field("copies"))
     if not found.record.listed:
         raise RecordFault.NO_CLASS_LIST.refusal(str(found.folder))
+    # Going on without its results would give students again what they have mastered.
+    raise_any(found.unscorable)
     require_questions(bank, reading)
     title, notes = printing.title_for(bank.name), [*bank.notes, *_unscored(found)]
     topics = _skills(found, bank, notes)
@@ -132,7 +134,7 @@ def plan_next(
             request.skills,
             request.placement,
             request.assume_rest,
-            partial(planner.has_fresh, each),
+            partial(planner.obstacle, each),
         )
         for each in found.record.listed
     }
@@ -174,7 +176,7 @@ def class_layout(found: ClassFolder, printing: PrintOptions) -> Layout:
 
 
 def _unscored(found: ClassFolder) -> Iterator[str]:
-    for each in found.packs[-1:]:
+    for each in found.packs:
         if not has_answers(each.results.papers):
             yield NextNote.UNSCORED(pack=each.folder.relative_to(found.folder))
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 
-from sprtprint.errors import raise_any
+from sprtprint.errors import Problem, raise_any
 from sprtprint.folder.classes import (
     SavedPack,
     ScoredPacks,
@@ -20,18 +21,24 @@ from sprtprint.folder.saving import replace_all
 from sprtprint.folder.writing import exclusive, explained
 from sprtprint.labels import topic_key
 from sprtprint.messages.record import RecordFault, RecordNote
+from sprtprint.pack.model import SkillsPack
 from sprtprint.record.people import SameOrNot, named
 from sprtprint.record.statuses import ClassRecord, Overrule, class_record
 from sprtprint.students import name_key
+from sprtprint.wording import joined
 
 
 @dataclass(frozen=True)
 class ClassFolder:
-    """A class's `record`, and the `packs` from which it was worked out, oldest first."""
+    """A class's `record`, and the `packs` from which it was worked out, oldest first.
+
+    `unscorable` are those of its problems that lie in a pack's answers.
+    """
 
     folder: Path
     record: ClassRecord
     packs: Sequence[SavedPack]
+    unscorable: Sequence[Problem]
 
     @property
     def notes(self) -> Iterator[str]:
@@ -39,13 +46,24 @@ class ClassFolder:
             yield RecordNote.MAY_BE_ONE(name=one.name, other=other.name)
         for now, before in self.record.renamed:
             yield RecordNote.RENAMED(name=now, other=before)
+        latest = {each.results.pack.id for each in self.packs[-1:]}
+        if names := [
+            s.name
+            for s in self.record.students
+            if self.record.has_list and not s.person.listed and latest & s.person.packs
+        ]:
+            yield RecordNote.NOT_LISTED(names=joined(names))
         for each in self.packs:
             if count := sum(paper.is_unnamed for paper in each.results.papers):
                 yield RecordNote.UNNAMED(pack=each.folder.relative_to(self.folder), count=count)
 
 
 def read_classes(
-    place: Path, *, roster: Path | None = None, encoding: str | None = None
+    place: Path,
+    *,
+    roster: Path | None = None,
+    encoding: str | None = None,
+    replacing: Path | None = None,
 ) -> list[ClassFolder]:
     """Who has mastered what, worked out from the packs. Nothing is written.
 
@@ -57,6 +75,8 @@ def read_classes(
         The class list of a single class, if it is not in the folder.
     encoding
         Of text files that are not UTF-8.
+    replacing
+        A pack that is about to be made again. If it has no results, nobody has seen it.
 
     Examples
     --------
@@ -65,7 +85,10 @@ def read_classes(
     (['Mathematics'], 6)
     """
     folders = class_folders(place)
-    found = [read_class(each, roster if folders == [place] else None, encoding) for each in folders]
+    found = [
+        read_class(each, roster if folders == [place] else None, encoding, None, replacing)
+        for each in folders
+    ]
     if not any(each.record.students or each.packs or each.record.problems for each in found):
         raise RecordFault.EMPTY.refusal(str(place))
     return found
@@ -76,10 +99,13 @@ def read_class(
     roster: Path | None = None,
     encoding: str | None = None,
     scored: ScoredPacks | None = None,
+    replacing: Path | None = None,
 ) -> ClassFolder:
     listed = roster or class_list_in(folder)
     students = read_roster(read_file(listed), encoding) if listed else []
-    packs, problems = saved_packs(folder, encoding, {} if scored is None else scored)
+    packs, damaged, unscorable = saved_packs(
+        folder, encoding, {} if scored is None else scored, replacing
+    )
     record = class_record(
         folder.resolve().name,
         students,
@@ -87,7 +113,8 @@ def read_class(
         verdicts_in(folder, encoding),
         overrules_in(folder, encoding),
     )
-    return ClassFolder(folder, replace(record, problems=problems + record.problems), packs)
+    problems = [*damaged, *unscorable, *record.problems]
+    return ClassFolder(folder, replace(record, problems=problems), packs, unscorable)
 
 
 def save_decisions(
@@ -119,6 +146,12 @@ def save_decisions(
         for decision, own in zip(decisions, homes, strict=True)
         if len(own) != 1
     )
+    raise_any(
+        problem
+        for decision, (home,) in zip(decisions, homes, strict=True)
+        if isinstance(decision, Overrule)
+        for problem in _mistyped(decision.skill, home)
+    )
     for decision, (home,) in zip(decisions, homes, strict=True):
         if isinstance(decision, SameOrNot):
             save_verdicts(home.folder, [decision], encoding)
@@ -141,6 +174,18 @@ def _knows(record: ClassRecord, decision: Overrule | SameOrNot) -> bool:
     )
     names = [decision.name] if isinstance(decision, Overrule) else [decision.name, decision.other]
     return all(named(people, name) for name in names)
+
+
+def _mistyped(skill: str, found: ClassFolder) -> Iterator[Problem]:
+    """A quite new skill is allowed, as one that was mastered before these tests began."""
+    packs = [each.results.pack for each in found.packs]
+    names = [*found.record.skills, *(s for pack in packs for s in pack.skills)]
+    names += [s for pack in packs if isinstance(pack, SkillsPack) for s, _ in pack.needs]
+    known = {topic_key(name): name for name in names}
+    if topic_key(skill) not in known and (
+        near := get_close_matches(topic_key(skill), known, 1, 0.85)
+    ):
+        yield RecordFault.NO_SUCH_SKILL.at(str(found.folder), skill=skill, near=known[near[0]])
 
 
 def _cell(overrule: Overrule) -> tuple[str, str]:

@@ -29,8 +29,8 @@ def open_answers(folder: Path, pack: Pack, encoding: str | None) -> AnswersFile:
 
 def save_log(folder: Path, pack: Pack, log: ScanLog, answers: AnswersFile) -> dict[str, ReadRow]:
     """Write the log, and the answers that follow from it. The caller holds the lock."""
-    rows = read_rows(pack, log)
-    for key, row in rows.items():
+    rows = read_rows(pack, log, answers.names)
+    for key, row in ({key: ReadRow(None) for key in log.filled} | rows).items():
         version = {"version": row.copy.version} if row.copy else {}
         answers.fill(key, version | row.texts(), log.filled.setdefault(key, {}))
     # After a kill between the two, the next save fills the cells from the log.
@@ -43,11 +43,12 @@ def review_in(results: ClassResults, folder: Path) -> Review:
     """What the scans of a scored pack leave for the teacher."""
     if not (results.pack.forms and log_path(folder).exists()):
         return Review()
-    return review_of(results, scanned_rows(results.pack, folder))
+    return review_of(results, scanned_rows(results, folder))
 
 
-def scanned_rows(pack: Pack, folder: Path) -> dict[str, ReadRow]:
-    return read_rows(pack, load_log(folder)) if pack.forms else {}
+def scanned_rows(results: ClassResults, folder: Path) -> dict[str, ReadRow]:
+    names = {paper.copy: paper.name for paper in results.papers}
+    return read_rows(results.pack, load_log(folder), names) if results.pack.forms else {}
 
 
 def crops_of(seen: Sighting, folder: Path) -> list[bytes]:
@@ -90,7 +91,7 @@ def save_review(results: ClassResults, folder: Path, printing: PrintOptions) -> 
 
     with explained(folder), exclusive():
         log = load_log(folder)
-        review = review_of(results, read_rows(pack, log))
+        review = review_in(results, folder)
         if not review.has_crops:
             (folder / REVIEW).unlink(missing_ok=True)
             return review

@@ -1,5 +1,6 @@
 """From scans and photographs of sheets to answers and results."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ from sprtprint.scan.log import ScannedSide
 from sprtprint.scan.review import Review
 from sprtprint.scan.sheets import Arrival, Filing
 from sprtprint.scoring.results import ClassResults
+from sprtprint.students import name_key
 from sprtprint.wording import joined
 
 
@@ -56,7 +58,9 @@ class ScannedPack:
     @property
     def missing(self) -> list[str]:
         students = self.results.students if self.results else []
-        return [student.name for student in students if "no answers" in student.flags]
+        # Whoever took a spare copy has a second row.
+        here = {name_key(each.name) for each in students if "no answers" not in each.flags}
+        return [each.name for each in students if name_key(each.name) not in here]
 
     @property
     def notes(self) -> Iterator[str]:
@@ -112,10 +116,13 @@ def save_scans(
     """
     finder, scanned = PackFinder(place), Scanned()
     arrivals: dict[str, list[Arrival]] = {}
+    places: Counter[Path] = Counter()
     # Crops wait on the disk, so that memory does not grow with the pile.
     with TemporaryDirectory(prefix="sprtprint-") as waiting:
         with closing(read_scans(files, finder.form_for, progress)) as pages:
-            for at, page in enumerate(pages):
+            for page in pages:
+                at = places[page.file]
+                places[page.file] += page.outcome is not None
                 if page.outcome is None:
                     scanned.blank += 1
                 elif isinstance(read := page.outcome, Problem):
@@ -142,6 +149,7 @@ def _file(
     pack, folder = done.pack, done.folder
     with explained(folder), exclusive():
         log, answers = load_log(folder), open_answers(folder, pack, encoding)
+        answers.require_copies()
         filing = Filing(pack, log, lambda name: stored_crops(name, folder / SCANS, waiting))
         filing.add(arrivals)
         keep_crops((s.picture for own in log.copies.values() for s in own.sides), waiting, folder)

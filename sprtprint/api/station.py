@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from sprtprint.api.review import open_answers, save_log
+from sprtprint.api.review import open_answers, save_log, scanned_rows
 from sprtprint.folder.names import SCANS
 from sprtprint.folder.packs import load_pack
 from sprtprint.folder.saving import replace_all
@@ -18,7 +18,6 @@ from sprtprint.messages.scanning import ScanFault, ScanPlace
 from sprtprint.messages.scoring import ScoringPlace
 from sprtprint.pack.forms import TEACHER, Form, PageCode
 from sprtprint.pack.model import Copy, Pack
-from sprtprint.scan.cells import read_rows
 from sprtprint.scan.frames import FrameWatcher
 from sprtprint.scan.lesson import Course, Direction
 from sprtprint.scan.log import ScanLog, ScannedCopy, ScannedSide
@@ -99,7 +98,7 @@ class Station:
     def progress(self) -> list[StudentProgress]:
         """Every named copy, and any spare that has been shown."""
         log, results, found = load_log(self.folder), self._results(), []
-        rows, listed = read_rows(self.pack, log), {paper.copy for paper in results.papers}
+        rows, listed = scanned_rows(results, self.folder), {paper.copy for paper in results.papers}
         for copy in (each for each in self.pack.copies if str(each.number) in listed):
             course, name = self._course(copy, log, results)
             direction, key = course.direction(), str(copy.number)

@@ -18,6 +18,8 @@ from sprtprint.pack.model import MasteryPack
 from sprtprint.record.due import DueSkills
 from sprtprint.record.statuses import ClassRecord, StudentRecord
 
+_FEWEST_QUESTIONS = 5
+
 
 class UnseenTests:
     """Keeps track of what each student has seen, and of what each skill has left."""
@@ -45,12 +47,18 @@ class UnseenTests:
                 wordings[id(q)]: q for r in rows if not r.away for q in r.printed
             }
 
-    def has_fresh(self, student: StudentRecord, skill: str) -> bool:
-        seen = self._shown[student.name].values()
+    def obstacle(self, student: StudentRecord, skill: str) -> str:
+        questions, seen = self._topics[skill], self._shown[student.name].values()
+        if len(questions) < _FEWEST_QUESTIONS and not any(q.variables for q in questions):
+            return NextNote.TOO_FEW(skill=skill)
         if self._repeats or not any(topic_key(q.topic) in (topic_key(skill), "") for q in seen):
-            return True
+            return ""
         supply = self._supply(skill)
-        return supply.fresh(self._seen(student, supply)) >= supply.fewest
+        return (
+            ""
+            if supply.fresh(self._seen(student, supply)) >= supply.fewest
+            else NextNote.SPENT(skill=skill)
+        )
 
     def _seen(self, student: StudentRecord, supply: SkillSupply) -> Seen:
         """What was printed for a day away can be asked after all, if the test needs it."""

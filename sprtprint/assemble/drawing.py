@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 
@@ -48,7 +49,18 @@ def unseen_questions(
     questions: Sequence[Question], wanted: int, seed: int, seen: Collection[str]
 ) -> list[Question]:
     """Those whose wording is not `seen`, with fresh draws to make up as many as are `wanted`."""
-    return [q for q in _with_draws(questions, wanted, seed, seen, 0)[0] if wording(q) not in seen]
+    if not any(question.variables for question in questions):
+        return [question for question in questions if wording(question) not in seen]
+    return list(_unseen_draws(tuple(questions), wanted, seed, frozenset(seen)))
+
+
+@lru_cache(maxsize=128)
+def _unseen_draws(
+    questions: tuple[Question, ...], wanted: int, seed: int, seen: frozenset[str]
+) -> tuple[Question, ...]:
+    """Remembered, as a preview asks for the same ones after each change."""
+    drawn = _with_draws(questions, wanted, seed, seen, 0)[0]
+    return tuple(question for question in drawn if wording(question) not in seen)
 
 
 def drawn_for_booklet(

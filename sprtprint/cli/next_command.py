@@ -63,14 +63,21 @@ def next(
     The pack goes into the class's folder. Example: sprtprint next 7b library:mathematics
     """
     encoding = options.roster_encoding
-    classes = api.read_classes(folder, roster=options.roster, encoding=encoding)
+    classes = api.read_classes(
+        folder,
+        roster=options.roster,
+        encoding=encoding,
+        replacing=output.path if output.force else None,
+    )
     read = api.inspect_bank(
         bank, reading if pilot else replace(reading, topic=None), font=printing.font
     )
     lines: list[str] = []
     if pilot:
         packs, lines = api.plan_pilot(classes, read, options, reading=reading, printing=printing)
-        sets = [_Set(found, planned, []) for found, planned in packs]
+        sets = [
+            _Set(found, p, [f"Everyone gets {len(p.pack.labels)} questions."]) for found, p in packs
+        ]
     else:
         request, sets = api.NextRequest(skills, up_to, placement, allow_repeats, assume_rest), []
         for found in classes:

@@ -77,9 +77,7 @@ _FIXES: dict[Enum | None, str] = {
 }
 _PHRASES: dict[Enum | None, str] = {
     BookletNote.LEVELS_NOT_REACHED: "No route reaches level {levels}; more --rounds would.",
-    NextNote.DISTANCE: (
-        NextNote.DISTANCE.value + " sprtprint next FOLDER BANK --pilot prints those questions."
-    ),
+    NextNote.TRY_A_PILOT: "sprtprint next FOLDER BANK --pilot prints a test that collects them.",
     NextNote.SPENT: NextNote.SPENT.value + " (add some, or give --allow-repeats)",
     NextNote.NEEDS_FIRST: NextNote.NEEDS_FIRST.value + " (add it, or give --assume-rest)",
     RecordNote.MAY_BE_ONE: (

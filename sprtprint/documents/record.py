@@ -32,6 +32,7 @@ class GridView(Struct, frozen=True):
     landscape: bool
     one_page: bool
     heading_height: float
+    size: float
 
 
 def record_printout(
@@ -87,6 +88,7 @@ def _grids(record: ClassRecord, typesetter: Typesetter) -> list[GridView]:
                 landscape,
                 len(record.students) <= _MOST_ROWS[landscape],
                 min(max(_POINTS_A_LETTER * longest, 45), _TALLEST_HEADING),
+                min(9, 0.7 * width),
             )
         )
     return grids

@@ -17,7 +17,7 @@ from sprtprint.documents.forms import LaidPack, forms_on, page_codes
 from sprtprint.documents.full_size import require_full_size
 from sprtprint.documents.key_lists import QuestionRow
 from sprtprint.documents.parts import PartView
-from sprtprint.pack.forms import TEACHER, EditionForms, Form, PackForms
+from sprtprint.pack.forms import TEACHER, EditionForms, Form, PackForms, name_mark
 from sprtprint.pack.model import DecidingPack, MasteryPack
 from sprtprint.typeset.flow import BASE_SIZE
 from sprtprint.typeset.pages import Document, Page, PageRun
@@ -68,7 +68,8 @@ def laid_test(
         EditionForms(edition.version, edition.font_size, len(paper.pages), paper.forms)
         for edition, paper in papers.items()
     )
-    return LaidPack(printouts, PackForms(editions, class_list, are_masters(pack, names)))
+    listed = tuple(map(name_mark, names))
+    return LaidPack(printouts, PackForms(editions, class_list, are_masters(pack, names), listed))
 
 
 class _PaperSetter:

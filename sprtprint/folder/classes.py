@@ -6,7 +6,9 @@ from datetime import date
 from pathlib import Path
 
 from sprtprint.errors import InputError, Problem
+from sprtprint.folder.answers import has_answers
 from sprtprint.folder.names import (
+    NOT_GIVEN,
     OVERRULES,
     PACK_JSON,
     PRINTED,
@@ -104,18 +106,32 @@ def natural_order(path: Path) -> list[list[str | int]]:
 
 
 def saved_packs(
-    folder: Path, encoding: str | None, scored: ScoredPacks
-) -> tuple[list[SavedPack], list[Problem]]:
-    """Every pack, scored and oldest first, and why any could not be."""
-    found, problems = [], []
-    for each in sorted(packs_below(folder), key=natural_order):
+    folder: Path, encoding: str | None, scored: ScoredPacks, replacing: Path | None = None
+) -> tuple[list[SavedPack], list[Problem], list[Problem]]:
+    """Every pack, scored and oldest first; those that are damaged; and those with bad answers.
+
+    One that was never given does not count once it is put away or replaced, or about to be.
+    """
+    found, damaged, unscorable = [], list[Problem](), list[Problem]()
+    packs = sorted(packs_below(folder), key=natural_order)
+    for each in packs:
         try:
-            found.append(SavedPack(each, scored_pack(each, encoding, scored)))
+            results = scored_pack(each, encoding, scored)
         except InputError as error:
             first = error.problems[0]
             where = RecordNote.DAMAGED_AT(pack=each.relative_to(folder), where=first.where)
-            problems.append(replace(first, where=where))
-    return sorted(found, key=lambda each: each.results.pack.printed_on or date.min), problems
+            (damaged if first.where.endswith(PACK_JSON) else unscorable).append(
+                replace(first, where=where)
+            )
+            continue
+        is_replaced = each.parent in packs or (replacing and each.resolve() == replacing.resolve())
+        if has_answers(results.papers) or not (is_replaced or each.parent.name == NOT_GIVEN):
+            found.append(SavedPack(each, results))
+    return (
+        sorted(found, key=lambda each: each.results.pack.printed_on or date.min),
+        damaged,
+        unscorable,
+    )
 
 
 def scored_pack(folder: Path, encoding: str | None, scored: ScoredPacks) -> ClassResults:

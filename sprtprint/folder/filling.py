@@ -58,10 +58,13 @@ class AnswersFile:
     def _only_version(self) -> str:
         return self._pack.versions[0].name if len(self._pack.versions) == 1 else ""
 
-    def fill(self, key: str, cells: Mapping[str, str], filled: dict[str, str]) -> None:
-        """`filled` has what scanning wrote in this row before, and is brought up to date."""
+    def require_copies(self) -> None:
         if self.names.keys() == {""} and self._pack.forms and not self._pack.forms.masters:
             raise ScanFault.NO_COPY_COLUMN.refusal(str(self.path))
+
+    def fill(self, key: str, cells: Mapping[str, str], filled: dict[str, str]) -> None:
+        """`filled` has what scanning wrote in this row before, and is brought up to date."""
+        self.require_copies()
         if key not in self._rows:
             self._rows[key] = self._free.pop(0) if self._free else self._new_row()
             self.put(self._rows[key], COPY, key)

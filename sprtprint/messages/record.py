@@ -21,6 +21,7 @@ class RecordFault(Fault):
         "Take one of them out of the needs column.",
     )
     NO_SUCH_STUDENT = "No one student is called “{name}”.", "Give the name as the record has it."
+    NO_SUCH_SKILL = "The class has no skill “{skill}”.", "Did you mean {near}?"
     NOT_YES_OR_NO = (
         "“{text}” is neither yes nor no.",
         "Type yes if they are one student, and no if not.",
@@ -39,6 +40,7 @@ class RecordFault(Fault):
 class RecordNote(Phrase):
     DAMAGED_AT = "{pack} is not counted: {where}"
     MAY_BE_ONE = "Are {name} and {other} one student? They are kept apart until you say."
+    NOT_LISTED = "Not on the class list, though they have results in the latest pack: {names}."
     RENAMED = "{name} has the ID or email that {other} had, so they count as one student."
     UNNAMED = Plural(
         "{pack} has {count} paper with no name, which is not counted.",
@@ -50,16 +52,18 @@ class RecordNote(Phrase):
 
 
 class NextNote(Phrase):
-    ALL_MASTERED = "has mastered every skill"
+    ALL_MASTERED = "has mastered every skill that is to be tested"
     PLACED = "is placed"
     NEEDS_FIRST = "needs {needs} before {skill}, and that is not among the skills to test"
-    WAITING = "{skill} waits for you to settle an answer"
+    WAITING = "{skill} waits for you to settle an answer, or to scan a missing page"
+    TOO_FEW = "{skill} has too few questions for a test"
     SPENT = "has seen too many of the questions on {skill} for a fresh retake"
     UNKNOWN_NEEDS = (
         "The bank has no questions on {needs}, which {skill} needs, so that is passed over."
     )
     UNSCORED = (
-        "{pack} has no results yet. Its questions are avoided, and its skills are given again."
+        "{pack} has no results yet, and its questions count as seen. If nobody will sit it, move "
+        "it out of the class's folder."
     )
     SHORT = (
         "{skill} has few fresh questions left for some. Their test, of {count}, is shorter and "
@@ -69,6 +73,7 @@ class NextNote(Phrase):
         "A points chart needs {needed} questions with {students} students each, and {ready} have "
         "them. About {answers:,} more answers, on the best-answered questions, would get there."
     )
+    TRY_A_PILOT = "A pilot test would collect them."
     READY = "Enough questions have {students} students each: calibrate the bank now."
     PILOT = "{title} (pilot)"
     PILOT_ENOUGH = "If nearly everybody answers, this pilot is enough. Then calibrate the bank."

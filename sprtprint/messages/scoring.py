@@ -9,7 +9,7 @@ _TYPE_VERSION = "Type the version on the student's paper: one of {names}."
 
 class ScoringFault(Fault):
     NO_ANSWERS = "It holds no answers.", "Type one row for each student, and save it."
-    TWO_ANSWER_FILES = "{names} both hold answers.", "Name the one to use."
+    TWO_ANSWER_FILES = "{names} both hold answers.", "Delete or rename the one that is out of date."
     OTHER_PACK = (
         "These answers are for pack {theirs}, and this is pack {ours}.",
         "Score them with the pack whose ID is at the foot of the student's pages.",

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from sprtprint.students import name_key
+
 # Left, top, right and bottom.
 Area = tuple[float, float, float, float]
 
@@ -67,11 +69,15 @@ class EditionForms(Struct, frozen=True):
 
 
 class PackForms(Struct, frozen=True):
-    """`masters` are printed many times over, so that several students have the same copy."""
+    """`masters` are printed many times over, so that several students have the same copy.
+
+    `listed` has the `name_mark` of whoever the class list gives each copy to.
+    """
 
     editions: tuple[EditionForms, ...]
     class_list: tuple[Form, ...] = ()
     masters: bool = False
+    listed: tuple[str, ...] = ()
 
 
 class PageCode(NamedTuple):
@@ -103,3 +109,8 @@ def round_label(number: int, row: int | None = None) -> str:
 def list_label(copy: int, part: int = 0) -> str:
     """A row of the class list: for a copy or, past the last, for whoever is written in it."""
     return f"list {copy}, {part}" if part else f"list {copy}"
+
+
+def name_mark(name: str) -> str:
+    """Enough to find a name again among a class's, and too little to tell what it is."""
+    return hashlib.sha256(name_key(name).encode()).hexdigest()[:3] if name else ""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -168,6 +168,10 @@ class Pattern:
     @cached_property
     def _shares(self) -> list[float] | None:
         """How often the key has each rank by size, if that is uneven."""
+        shares, self._span, self._tried = _trials(self.question)
+        return shares
+
+    def _try_out(self) -> list[float] | None:
         if not isinstance(self.question.answer, OneChoice):
             return None
         ranks: list[int] = []
@@ -312,3 +316,12 @@ def _rank(question: Question) -> int | None:
     choices = [_choice(index, content) for index, content in enumerate(question.choices)]
     sides = _sides(choices.pop(question.answer.right[0]), choices)
     return len(sides[0]) if sides else None
+
+
+@lru_cache(maxsize=1024)
+def _trials(
+    question: Question,
+) -> tuple[list[float] | None, list[Fraction], set[tuple[Rich, Rich]]]:
+    """What a pattern's trial draws show. They are the same each time, and most of its cost."""
+    pattern = Pattern(question)
+    return pattern._try_out(), pattern._span, pattern._tried

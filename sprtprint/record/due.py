@@ -26,9 +26,12 @@ def due_skills(
     count: int,
     placement: bool,
     assume_rest: bool,
-    has_fresh: Callable[[str], bool],
+    obstacle: Callable[[str], str],
 ) -> DueSkills:
-    """Retakes first, then the earliest skills whose needs are met, or those that place best."""
+    """Retakes first, then the earliest skills whose needs are met, or those that place best.
+
+    `obstacle` says why no test can be made on a skill, if none can.
+    """
     own = {topic_key(skill): each for skill, each in student.skills.items()}
     standings = {s: own[topic_key(s)] for s in hierarchy.beneath if topic_key(s) in own}
     known = {s for s, each in standings.items() if each.status in ("mastered", "presumed")}
@@ -51,15 +54,17 @@ def due_skills(
                 for n in hierarchy.needs[skill]
             )
         ]
-    waiting = [s for s in ready if s in standings and standings[s].waiting]
-    spent = [s for s in ready if s not in waiting and not has_fresh(s)]
-    free = [skill for skill in ready if skill not in (*waiting, *spent)]
+    reasons = {
+        skill: NextNote.WAITING(skill=skill)
+        if skill in standings and standings[skill].waiting
+        else obstacle(skill)
+        for skill in ready
+    }
+    free, held = [s for s in ready if not reasons[s]], list(filter(None, reasons.values()))
     if placement:
         skills = hierarchy.to_place(free, count)
     else:
         skills = sorted(free, key=lambda skill: skill not in standings)[:count]
-    held: list[str] = [NextNote.WAITING(skill=skill) for skill in waiting]
-    held += [NextNote.SPENT(skill=skill) for skill in spent]
     if not (skills or held):
         held = [NextNote.PLACED() if placement else _why_none(open_skills, known, hierarchy)]
     return DueSkills(skills, [skill for skill in skills if skill in standings], held)

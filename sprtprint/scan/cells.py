@@ -1,13 +1,21 @@
 """From what was seen on a student's pages to the cells of their row of answers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from sprtprint.content import LETTERS, Question, SeveralChoices
-from sprtprint.pack.forms import NAME, TEACHER, Form, FormRow, list_label, round_label
-from sprtprint.pack.model import BookletPack, Copy, DecidingPack, Pack, PrintedQuestion, Version
+from sprtprint.pack.forms import NAME, TEACHER, Form, FormRow, list_label, name_mark, round_label
+from sprtprint.pack.model import (
+    BookletPack,
+    Copy,
+    DecidingPack,
+    MasteryPack,
+    Pack,
+    PrintedQuestion,
+    Version,
+)
 from sprtprint.scan.log import ScanLog, ScannedCopy, ScannedSide
 from sprtprint.scan.readings import RowReading
 from sprtprint.scoring.entries import UNREAD
@@ -41,33 +49,35 @@ class Sighting:
 class ReadRow:
     """A student's `cells` by heading. `skipped` are blanks that count as wrong, not as unreached.
 
-    `name` is where an unnamed student's name would be.
+    `unseen` are on last pages that were not scanned, and that the student went on to.
+    `missing_pages` count the pages with codes. `name` is where an unnamed student's would be.
     """
 
     copy: Copy | None
     cells: dict[str, Sighting] = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)
+    unseen: list[str] = field(default_factory=list)
     missing_pages: list[int] = field(default_factory=list)
     name: Sighting | None = None
     at_station: bool = False
 
     def texts(self) -> dict[str, str]:
         found = {heading: cell.text for heading, cell in self.cells.items()}
-        return found | dict.fromkeys(self.skipped, "-")
+        return found | dict.fromkeys(self.skipped, "-") | dict.fromkeys(self.unseen, UNREAD)
 
 
 def read_copy(pack: Pack, key: str, own: ScannedCopy) -> ReadRow:
     return _Pages(pack, key, own).row()
 
 
-def read_rows(pack: Pack, log: ScanLog) -> dict[str, ReadRow]:
-    """By what stands in the answers' `copy` column."""
+def read_rows(pack: Pack, log: ScanLog, names: Mapping[str, str]) -> dict[str, ReadRow]:
+    """By what stands in the answers' `copy` column, as are the `names` that are there now."""
     assert pack.forms
     rows = {
         key: read_copy(pack, key, own) for key, own in log.copies.items() if own.copy != TEACHER
     }
     if (ticks := log.copies.get(str(TEACHER))) and not isinstance(pack, BookletPack):
-        listed = _listed(pack)
+        listed = _listed(pack, names)
         for form in pack.forms.class_list:
             for row in form.rows:
                 seen = [(side.rows[row.label], True) for side in ticks.readings_of(form.page)]
@@ -78,15 +88,23 @@ def read_rows(pack: Pack, log: ScanLog) -> dict[str, ReadRow]:
     return rows
 
 
-def _listed(pack: DecidingPack) -> dict[str, tuple[str, Copy | None, str]]:
+def _listed(
+    pack: DecidingPack, names: Mapping[str, str]
+) -> dict[str, tuple[str, Copy | None, str]]:
     """For each row that the class list can have: its key, its copy and its heading."""
     found: dict[str, tuple[str, Copy | None, str]] = {}
-    rows = sum(len(form.rows) for form in pack.forms.class_list) if pack.forms else 0
+    assert pack.forms
+    rows, holders = sum(len(form.rows) for form in pack.forms.class_list), dict[str, list[Copy]]()
+    for each in pack.copies:
+        holders.setdefault(name_mark(names.get(str(each.number), "")), []).append(each)
     for number in range(1, len(pack.copies) + rows + 1):
         copy = pack.copies[number - 1] if number <= len(pack.copies) else None
         version = pack.version_named(copy.version) if copy else pack.versions[0]
+        # Two students who took each other's papers have since had their names swapped.
+        if len(own := holders.get("".join(pack.forms.listed[number - 1 : number]) or "-", [])) == 1:
+            copy = own[0]
         for at, (test, _) in enumerate(pack.parts(version)):
-            key = str(number) if copy else list_label(number)
+            key = str(copy.number) if copy else list_label(number)
             found[list_label(number, at)] = key, copy, result_heading(pack, test.skill)
     return found
 
@@ -147,14 +165,23 @@ class _Pages:
 
     def row(self) -> ReadRow:
         found = ReadRow(self._copy, name=self._seen(NAME, ()) if NAME in self._places else None)
-        found.missing_pages = [f.page for f in self._forms if not self._own.readings_of(f.page)]
+        found.missing_pages = [
+            n for n, f in enumerate(self._forms, 1) if not self._own.readings_of(f.page)
+        ]
         if isinstance(self._pack, BookletPack):
             self._add_rounds(self._pack, found)
         else:
             for _, part in self._pack.parts(self._version):
                 self._part = {printed.label for printed in part.questions}
                 found.cells |= self._answers((printed.label, printed) for printed in part.questions)
-                found.skipped += _skipped(part, found)
+                found.skipped += _skipped(part, found, isinstance(self._pack, MasteryPack))
+                later = [
+                    printed.label for printed in part.questions if printed.label not in found.cells
+                ]
+                went_on = len(later) == len(part.questions) or [*found.cells.values()][-1].text
+                found.unseen += (
+                    later if went_on and self._own.sides and not self._own.stretches else []
+                )
         found.at_station = bool(self._own.stretches)
         counted = {label for stretch in self._own.stretches for label in stretch}
         found.skipped += [
@@ -210,8 +237,8 @@ class _Pages:
                 found.skipped += [label for label, cell in cells.items() if not cell.text]
 
 
-def _skipped(part: Version, found: ReadRow) -> list[str]:
-    """Blanks at the end, where there is one decision or they cannot stop a mastery."""
+def _skipped(part: Version, found: ReadRow, is_whole: bool) -> list[str]:
+    """Blanks at the end, where the whole paper has one decision or they cannot stop a mastery."""
     chart, questions = part.chart, part.questions
     texts = [found.cells[p.label].text for p in questions if p.label in found.cells]
     reached = max((n for n, text in enumerate(texts, start=1) if text), default=0)
@@ -222,7 +249,7 @@ def _skipped(part: Version, found: ReadRow) -> list[str]:
         [[text in (p.key, "right") for text, p in zip(texts, questions, strict=False)]]
     )
     outcome = decide(chart, right, np.array([end]))
-    only_one = sum(step.decides for step in chart) == 1
+    only_one = is_whole and sum(step.decides for step in chart) == 1
     if only_one or (outcome.mastered[0] and outcome.length[0] == end):
         return [printed.label for printed in questions[reached:end]]
     return []

@@ -74,7 +74,8 @@ class Course:
                 if counted or (seen and len(blank) == len(seen)):
                     break
                 page = next(self._pages[row] for row in rows if row not in seen)
-                return Direction("other page", page=str(page))
+                number = [form.page for form in self._forms.forms].index(page) + 1
+                return Direction("other page", page=str(number))
             if len(blank) == len(rows) or (blank and counted):
                 break
             if blank and rows[0] not in self._own.warned:

@@ -6,7 +6,7 @@ file's pages, and the handwriting, tell one student's sheet from another's.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count, product
+from itertools import chain, count, groupby, product
 from string import ascii_lowercase
 
 from sprtprint.errors import Problem
@@ -20,7 +20,7 @@ from sprtprint.scan.review import settle
 
 @dataclass(frozen=True)
 class Arrival:
-    """A page that was read, and its `place` among all the pages of its `file`."""
+    """A page that was read, and its `place` from 0 among those of its `file` that are not blank."""
 
     code: PageCode
     side: ScannedSide
@@ -80,23 +80,23 @@ class Filing:
         return loose
 
     def _papers(self, pages: list[Arrival]) -> list[list[Arrival]]:
-        """Runs of a copy's pages, all forwards or all backwards, if most of the file is such."""
-        papers = min((self._runs(pages, step) for step in (1, -1)), key=len)
-        whole = sum(len(p) for p in papers if len(p) == len(self._forms(p[0].code.copy)))
-        return papers if 2 * whole > len(pages) else [[page] for page in pages]
-
-    def _runs(self, pages: list[Arrival], step: int) -> list[list[Arrival]]:
-        papers, at = [], 0
+        """Each student's pages, if the whole file bears out where one paper ends. Else singly."""
+        runs, at = [], 0
         while at < len(pages):
-            copy = pages[at].code.copy
-            wanted = [(copy, form.page) for form in self._forms(copy)][::step]
-            run = pages[at : at + len(wanted)]
-            together = run[-1].place - run[0].place == len(run) - 1
-            if not together or [(page.code.copy, page.side.page) for page in run] != wanted:
-                run = run[:1]
-            papers.append(run[::step])
-            at += len(run)
-        return papers
+            runs.append(pages[at : at + len(self._forms(pages[at].code.copy))])
+            at += len(runs[-1])
+        unbroken = pages[-1].place - pages[0].place == len(pages) - 1
+        if not (unbroken and all(map(self._is_paper, runs))):
+            # Some pages could not be read, but both sides of a sheet still come together.
+            runs = [list(sheet) for _, sheet in groupby(pages, lambda page: page.place // 2)]
+            if not all(len(run) == 1 or self._is_paper(run) for run in runs):
+                runs = [[page] for page in pages]
+        return [sorted(run, key=lambda page: page.side.page) for run in runs]
+
+    def _is_paper(self, run: list[Arrival]) -> bool:
+        copy = run[0].code.copy
+        found = sorted((page.code.copy, page.side.page) for page in run)
+        return found == [(copy, form.page) for form in self._forms(copy)]
 
     def _keys_of(self, copy: int) -> list[str]:
         return [key for key, own in self.log.copies.items() if own.copy == copy]

@@ -89,7 +89,7 @@ class Tree:
     references: list[object]
 
 
-def _cache() -> jinja2.BytecodeCache | None:
+def compiled_cache() -> jinja2.BytecodeCache | None:
     # Jinja notices a changed template, but not a change in the code that compiles it.
     stamp = sum(Path(module).stat().st_mtime_ns for module in (__file__, jinja2.__file__))
     try:
@@ -116,7 +116,7 @@ class Templates:
         # Templates may be passed between schools, and must not be able to run programs.
         self._environment = (SandboxedEnvironment if own else jinja2.Environment)(
             loader=jinja2.FunctionLoader(self._source),
-            bytecode_cache=_cache() if cached and not own else None,
+            bytecode_cache=compiled_cache() if cached and not own else None,
             autoescape=True,
             optimized=False,  # Folding constants costs more at start-up than it ever saves.
             undefined=jinja2.StrictUndefined,

@@ -136,6 +136,9 @@ def test_a_missing_page_is_never_taken_for_wrong_answers(cli, monday):
     assert decisions(report)["Ana"] == "incomplete"
     assert "Page 1 of Ana is needed, and has not been scanned." in report["packs"][0]["notes"]
     assert decisions(scan(cli, monday, [front]))["Ana"] == "mastered"
+    scan(cli, monday, pages(monday, 2, "xx" + "+" * 7 + "x+x+++" + "+" * 10)[:1])
+    (ben,) = (s for s in api.read_classes(Path("7b"))[0].record.students if s.name == "Ben")
+    assert ben.skills["Bank"].waiting
 
 
 def test_a_last_blank_counts_as_the_pen_would_count_it(cli, bank, monday):
@@ -205,6 +208,14 @@ def test_students_who_share_a_master_copy_each_get_a_row(cli, bank):
     turned_over = [page.rotate(0.5, fillcolor=255) for paper in papers for page in paper][::-1]
     assert decisions(scan(cli, folder, turned_over, "again.tif")) == expected
 
+    shutil.rmtree(folder / "scans")
+    (folder / "answers.csv").unlink()
+    two_flipped = [*papers[0], *papers[1][::-1], *papers[2][::-1]]
+    assert decisions(scan(cli, folder, two_flipped)) == expected
+    two_flipped[1] = Image.effect_noise(two_flipped[0].size, 80)
+    report = scan(cli, folder, two_flipped, "one spoiled.tif")
+    assert (decisions(report), len(report["unread"])) == (expected, 1)
+
     fronts_then_backs = [page for side in zip(*papers, strict=True) for page in side]
     shutil.rmtree(folder / "scans")
     (folder / "answers.csv").unlink()
@@ -227,6 +238,16 @@ def test_one_picture_of_the_class_list_records_the_class(cli, monday):
         "test", "bank.csv", "--avoid", monday, "--roster", monday / "gradebook.csv", "--json"
     )
     assert [copy["name"] for copy in made.json["copies"]] == ["Ben", "Cleo"]
+
+
+def test_a_tick_follows_its_printed_name_when_two_students_swapped_papers(cli, monday):
+    retype(monday, "1", name="Ben")
+    retype(monday, "2", name="Ana")
+    ticks = {"list 1": "not yet", "list 2": "mastered"}
+    report = scan(
+        cli, monday, ticked(monday / "teacher.pdf", api.load_pack(monday).forms.class_list, ticks)
+    )
+    assert [decisions(report)[name] for name in ("Ana", "Ben")] == ["not yet", "mastered"]
 
 
 def test_a_rounds_sheet_gives_what_typing_gives_and_asks_for_a_missing_section(cli):

@@ -51,12 +51,13 @@ def reading(pack, copy, marks, page):
 
 def show(station, copy, marks):
     """Shows the first page, and then whichever is asked for."""
-    page = station.pack.forms_of(station.pack.copies[copy - 1]).forms[0].page
+    forms = station.pack.forms_of(station.pack.copies[copy - 1]).forms
+    page = forms[0].page
     for _ in range(4):
         direction = station.take(reading(station.pack, copy, marks, page))[1]
         if direction.kind != "other page":
             return direction
-        page = int(direction.page)
+        page = forms[int(direction.page) - 1].page
     raise AssertionError("It keeps asking for pages.")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from classes import NEEDS, papers, skills_given, statuses, type_cells, write_class, write_skills
 from sheets import answered_pages, pile, ticked
-from support import read_pdf, read_rows
+from support import read_pdf, read_rows, write_rows
 
 from sprtprint import api
 from sprtprint.mastery.hierarchy import Hierarchy
@@ -143,6 +143,24 @@ def test_placement_halves_a_chain_and_only_presumes_what_it_did_not_test(cli, ha
     }
     if has == 4:
         assert skills_given(following(cli, bank, "--allow-repeats")) == {"Ana": ["Step 5"]}
+
+
+def test_a_mistyped_answer_stops_the_next_papers_and_a_tiny_skill_only_itself(cli, skills):
+    write_rows(skills, [*read_rows(skills), ["Stray?", "a", "b", "c", "d", "A", "Shaeps", ""]])
+    made = following(cli, skills, "--skills", 3)
+    assert skills_given(made)["Ana"] == ["Count", "Shapes"]
+    assert made["students"][0]["held"] == ["Shaeps has too few questions for a test"]
+    type_cells(made["folder"], {"Ana": {"101": "Q"}})
+    assert "“Q” is not one of its choices" in cli("next", "7b", skills, status=2).err
+
+
+def test_papers_that_were_never_given_can_be_made_again(cli):
+    write_class("7b", "Ana")
+    bank = write_skills("bank.csv", each=12)
+    for _ in range(3):
+        assert following(cli, bank, "-o", "7b/monday", "--force")["copies"]
+    held = following(cli, bank)
+    assert (held["copies"], "monday has no results yet" in held["notes"][0]) == ([], True)
 
 
 def test_a_circle_of_needs_is_refused_by_name(cli, skills):

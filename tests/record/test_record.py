@@ -151,6 +151,7 @@ def test_an_overruled_result_is_shown_as_such_until_a_later_try(cli, sit):
     ben = record(cli)["students"][1]["skills"]["Add"]
     assert (ben["status"], ben["tries"], ben["overruled"]) == ("mastered", 2, False)
     assert "Zoe" in cli("record", "7b", "--overrule", "Zoe=Add=m", status=2).err
+    assert "Did you mean Add?" in cli("record", "7b", "--overrule", "Ana=Addd=m", status=2).err
     Path("7b/overrules.csv").write_text("Name;Skill;Status\nANA;Count;M\n")
     assert statuses(record(cli))["Ana"] == {"Add": ("not yet", 1), "Count": ("mastered", 0)}
 

@@ -21,6 +21,7 @@ from sprtprint.tabular import Cell
 from sprtprint.wording import joined
 
 _TRUTHS = {"1": True, "a": True, "yes": True, "0": False, "2": False, "b": False, "no": False}
+_INITIALS = re.compile(r"([A-Z]\. ){2}(?![A-Z]\. )")
 _OWN_LETTER = re.compile(r"\(?([A-Ha-h])[.):、．](?![A-Za-z]\.)\s*(?=\S)")
 
 
@@ -147,7 +148,9 @@ class RowAnswer:
             return self.choices
         labels = [label for cell in cells if (label := _OWN_LETTER.match(cell.text))]
         in_turn = "".join(label[1] for label in labels).upper() == LETTERS[: len(cells)]
-        if not in_turn or any(cell.pictures for cell in cells):
+        # A. A. Milne, B. F. Skinner and C. S. Lewis keep their first initials.
+        are_names = all(_INITIALS.match(cell.text) for cell in cells)
+        if not in_turn or are_names or any(cell.pictures for cell in cells):
             return self.choices
         self.source.note(QuestionNote.LETTERS_REMOVED())
         pairs = zip(cells, labels, strict=True)

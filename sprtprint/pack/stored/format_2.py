@@ -178,6 +178,7 @@ class PackFormsRecord(StoredRecord, frozen=True):
     editions: tuple[EditionFormsRecord, ...]
     class_list: tuple[FormRecord, ...] = ()
     masters: bool = False
+    listed: tuple[str, ...] = ()
 
 
 class PackRecord(StoredRecord, frozen=True, kw_only=True, tag_field="kind"):
