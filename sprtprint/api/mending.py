@@ -11,11 +11,14 @@ from msgspec.structs import replace
 from sprtprint.api.banks import checked_bank, unchecked_bank
 from sprtprint.api.options import BankOptions
 from sprtprint.banks import bank_file, editable
+from sprtprint.banks.writing.numbering import numbered_in_turn, speak_of_numbers
 from sprtprint.banks.writing.spreadsheet import has_pictures, typed_cells
 from sprtprint.content import Bank, Choosing, Question, SeveralChoices, rich
-from sprtprint.errors import InputError, Problem
+from sprtprint.errors import Problem, raise_any
 from sprtprint.files import File
+from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.typeset.typesetter import Typesetter
+from sprtprint.wording import joined
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class BankProof:
 
     read: Bank
     usable: Bank
+    oral: bool
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -62,11 +66,17 @@ def proof_of(
     file: File, reading: BankOptions, typesetter: Typesetter, *, oral: bool = False
 ) -> BankProof:
     read = unchecked_bank(file, reading, oral)
-    return BankProof(read, checked_bank(read, reading, typesetter))
+    return BankProof(read, checked_bank(read, reading, typesetter), oral)
 
 
-def cells_of(question: Question | None) -> dict[str, str]:
-    return typed_cells(question) if question else {}
+def cells_of(proof: BankProof, question: Question | None) -> dict[str, str]:
+    return typed_cells(_standing_alone(proof, question)) if question else {}
+
+
+def _standing_alone(proof: BankProof, question: Question) -> Question:
+    """Where it speaks of "question 6", that is plain text, and true of the copy."""
+    said = numbered_in_turn(proof.questions) if speak_of_numbers([question]) else [question]
+    return replace(next(each for each in said if each.id == question.id), follows=())
 
 
 def as_file(proof: BankProof) -> File:
@@ -85,33 +95,27 @@ def with_key(proof: BankProof, question: Question, choice: int) -> File:
 
 
 def without(proof: BankProof, question: Question) -> File:
-    return _written(proof, [each for each in proof.questions if each is not question])
+    if not (others := [each for each in proof.questions if each is not question]):
+        raise AppFault.LAST_QUESTION.refusal(proof.read.name)
+    return _written(proof, others)
 
 
 def retyped(
     proof: BankProof, question: Question | None, cells: Mapping[str, str], *, alone: bool = False
-) -> tuple[File, str]:
-    """With no `question`, a new one at the end. Returns its id too.
-
-    What could not be read back is refused, as it would be lost.
-    """
-    before = cells_of(question)
+) -> File:
+    """With no `question`, a new one at the end. `alone` leaves out all the others."""
+    before = cells_of(proof, question)
     changed = {name: text for name, text in cells.items() if text != before.get(name, "")}
-    questions = [question] if alone and question else [] if alone else list(proof.questions)
+    questions = list(proof.questions)
+    if alone:
+        questions = [_standing_alone(proof, question)] if question else []
     if question is None:
         name = next(
             f"q{n}" for n in count(len(proof.questions) + 1) if f"q{n}" not in proof.read.places
         )
         questions.append(question := Question(name, rich("…")))
         changed = {"question": "", **changed}
-    file = _written(proof, questions, {question.id: changed})
-    back = unchecked_bank(
-        file, BankOptions(), oral=not any(q.key for q in questions) and not cells.get("answer")
-    )
-    if {q.id for q in questions} - {q.id for q in editable(back)}:
-        keyless = {back.places[q.id] for q in back.keyless}
-        raise InputError(p for p in back.skipped if p.where not in keyless)
-    return file, question.id
+    return _written(proof, questions, {question.id: changed})
 
 
 def _written(
@@ -119,5 +123,19 @@ def _written(
     questions: list[Question],
     cells: Mapping[str, Mapping[str, str]] | None = None,
 ) -> File:
+    """A change after which any question could not be read back is refused."""
     suffix = ".xlsx" if any(map(has_pictures, questions)) else ".csv"
-    return File(PurePath(proof.read.name).stem + suffix, bank_file(questions, suffix, (), cells))
+    file = File(PurePath(proof.read.name).stem + suffix, bank_file(questions, suffix, (), cells))
+    back = unchecked_bank(file, BankOptions(), proof.oral)
+    kept = {question.id for question in editable(back)}
+    if not (lost := [question.id for question in questions if question.id not in kept]):
+        return file
+    if cells and not kept.issuperset(cells):
+        keyless = {back.places[q.id] for q in back.keyless}
+        # The teacher never sees the copy's rows.
+        raise_any(
+            Problem(AppNote.THIS_QUESTION(), each.cause, each.fix)
+            for each in back.skipped
+            if keyless.isdisjoint((each.where, each.where.rpartition(", ")[0]))
+        )
+    raise AppFault.WOULD_LOSE.refusal(proof.read.name, count=len(lost), ids=joined(lost))

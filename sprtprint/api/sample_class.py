@@ -1,13 +1,16 @@
 """A made-up class, three weeks into a term, to look round."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date, timedelta
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from sprtprint.api.banks import inspect_bank
 from sprtprint.api.next_papers import NextRequest, plan_next
-from sprtprint.api.options import BankOptions, PackOptions
+from sprtprint.api.options import BankOptions, PackOptions, PrintOptions
 from sprtprint.api.packs import MadePack, made_pack
 from sprtprint.api.pages import lay_out, paint
 from sprtprint.api.record import read_class
@@ -33,6 +36,7 @@ SAMPLE_SKILLS = (
     "Equivalent fractions",
 )
 _SIZE, _WEEKS = 8, 3
+_PRINTING = PrintOptions(cache_templates=True)
 
 
 def save_sample_class(folder: Path, progress: Callable[[int, int], None]) -> None:
@@ -40,7 +44,9 @@ def save_sample_class(folder: Path, progress: Callable[[int, int], None]) -> Non
     rng = np.random.default_rng(1)
     names = [str(ScoringNote.STAND_IN(number=n)) for n in range(1, _SIZE + 1)]
     save_class_list(folder, [Student(name) for name in names])
-    bank, reading = inspect_bank(Path(SAMPLE_BANK)), BankOptions(topic=SAMPLE_SKILLS)
+    reading = BankOptions(topic=SAMPLE_SKILLS)
+    bank = inspect_bank(Path(SAMPLE_BANK), reading)
+    typesetter = _PRINTING.typesetter()
     usual = dict(zip(names, rng.permutation(np.linspace(0.6, 0.97, _SIZE)), strict=True))
     for week in range(1, _WEEKS + 1):
         progress(week - 1, _WEEKS)
@@ -49,7 +55,9 @@ def save_sample_class(folder: Path, progress: Callable[[int, int], None]) -> Non
             read_class(folder), bank, request, options=options, reading=reading
         ).planned
         assert planned
-        made = made_pack(planned)
+        day = date.today() - timedelta(weeks=_WEEKS - week, days=1)
+        dated = replace(planned, pack=msgspec.structs.replace(planned.pack, printed_on=day))
+        made = made_pack(dated, typesetter)
         chances = [min(usual[student.name] + 0.05 * week, 0.98) for student in made.students]
         answers = _answers(made.pack, chances, rng)
         save_pack(
@@ -91,5 +99,5 @@ def _handed_in(
     asked = pack.version_named(pack.copies[0].version).questions[:25]
     answers[0] |= {q.label: q.key if n < 7 else "AB"[q.key == "A"] for n, q in enumerate(asked)}
     answers[0] |= {q.label: q.key + "AB"[q.key == "A"] for q in asked[7:9]}
-    blank = lay_out(pack, made.students)["student.pdf"]
+    blank = lay_out(pack, made.students, _PRINTING.typesetter())["student.pdf"]
     return {SAMPLE_SHEETS: paint(filled_in(pack, blank, answers, np.random.default_rng(1)))}

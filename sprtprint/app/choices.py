@@ -37,7 +37,12 @@ class PrintChoices(msgspec.Struct, frozen=True):
     answer_sheet: bool = False
     single_sided: bool = False
     own_papers: bool = False
+    station: bool = False
     seed: int = 0
+
+    @property
+    def is_aloud(self) -> bool:
+        return self.kind == "booklet" and self.mode == "aloud"
 
     @property
     def rule(self) -> "api.RuleRequest":
@@ -61,6 +66,7 @@ class PrintChoices(msgspec.Struct, frozen=True):
             work_space=self.work_space,
             answer_on_paper=False if self.answer_sheet and self.kind != "booklet" else None,
             single_sided=self.single_sided,
+            station=self.station and (self.kind != "booklet" or self.mode == "rounds"),
         )
 
     @property

@@ -4,11 +4,13 @@ import hashlib
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import BadRequest
 
 from sprtprint import api
 from sprtprint.app.choices import PrintChoices, save_choices
@@ -28,10 +30,12 @@ from sprtprint.folder.names import (
     SAME_STUDENTS,
     SAMPLE_SHEETS,
 )
+from sprtprint.folder.packs import packs_below
 from sprtprint.folder.reading import read_file
 from sprtprint.folder.roster import LARGE_PRINT_HEADINGS, listed_students
 from sprtprint.folder.saving import replace_all
 from sprtprint.folder.shelf import safe_name
+from sprtprint.folder.writing import UNFINISHED
 from sprtprint.labels import topic_key
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.record.statuses import StudentRecord
@@ -46,8 +50,13 @@ pages = Blueprint("classes", __name__)
 @pages.get("/")
 def home() -> str:
     own = workspace()
+    classes = own.classes()
     return render_template(
-        "home.html", classes=list(own.classes()), can_add=not own.is_one_class, root=own.root
+        "home.html",
+        classes=list(classes),
+        printed=next((name for name, folder in classes.items() if packs_below(folder)), None),
+        can_add=not own.is_one_class,
+        root=own.root,
     )
 
 
@@ -57,20 +66,25 @@ def add() -> Response:
     if previews:
         return _which_encoding(previews)
     typed = safe_name(request.form.get("name", "").replace("/", "-").replace("\\", "-"))
-    folder = own.root / (typed or str(AppNote.MY_CLASS()))
+    numbered = (f"{AppNote.MY_CLASS()} {n}" if n > 1 else str(AppNote.MY_CLASS()) for n in count(1))
     with own.changing:
-        listed = folder / CLASS_LIST
-        if not (listed.is_file() and listed.read_bytes() == class_list_bytes(students)):
-            folder = folder if typed else api.free_names(folder)[0]
-            if (
-                folder.exists()
-                or own.is_one_class
-                or typed.casefold() in (RECORD, QUESTIONS.casefold())
-            ):
-                raise AppFault.CLASS_EXISTS.refusal(AppNote.THIS_PAGE(), name=folder.name)
-            save_class_list(folder, students)
+        if own.is_one_class:
+            raise BadRequest
+        folders = (own.root / name for name in ([typed] if typed else numbered))
+        if not (folder := next((each for each in folders if _has_room(each, students)), None)):
+            raise AppFault.CLASS_EXISTS.refusal(AppNote.THIS_PAGE(), name=typed)
+        save_class_list(own.sealed(folder), students)
     own.history.tell(AppNote.ADDED(name=folder.name, count=len(students)))
     return go("printing.choose", name=folder.name)
+
+
+def _has_room(folder: Path, students: Sequence[Student]) -> bool:
+    """It is new, or holds only what a kill left, or this very class from a first click."""
+    if folder.name.casefold() in (RECORD, QUESTIONS.casefold()) or folder.is_file():
+        return False
+    if (listed := folder / CLASS_LIST).is_file():
+        return listed.read_bytes() == class_list_bytes(students)
+    return all(path.suffix == UNFINISHED for path in folder.glob("*"))
 
 
 def _which_encoding(previews: list[tuple[str, str]]) -> Response:
@@ -84,7 +98,7 @@ def _students_sent() -> tuple[list[Student], list[tuple[str, str]]]:
     text = request.form.get("names", "").strip()
     file = next(iter(uploads("file")), None)
     if not (file or text):
-        raise AppFault.NO_NAMES.refusal(AppNote.NAMES())
+        raise AppFault.NO_NAMES.refusal(AppNote.THIS_PAGE())
     try:
         encoding = request.form.get("encoding") if file else None
         return listed_students(file or api.File(AppNote.NAMES(), text.encode()), encoding), []
@@ -98,7 +112,9 @@ def _students_sent() -> tuple[list[Student], list[tuple[str, str]]]:
 def sample() -> Response:
     from sprtprint.api.sample_class import SAMPLE_BANK, SAMPLE_SKILLS, save_sample_class
 
-    folder = workspace().root / str(AppNote.SAMPLE_CLASS())
+    if (own := workspace()).is_one_class:
+        raise BadRequest
+    folder = own.root / str(AppNote.SAMPLE_CLASS())
     end = JobEnd(url_for("classes.record", name=folder.name))
     if folder.exists():
         return go_to(end.url)
@@ -108,7 +124,10 @@ def sample() -> Response:
         with TemporaryDirectory() as place:
             save_sample_class(draft := Path(place, folder.name), job.progress)
             save_choices(draft, PrintChoices(kind="next", bank=SAMPLE_BANK, skills=SAMPLE_SKILLS))
-            shutil.move(draft, folder)
+            job.progress(job.total, job.total)
+            with own.changing:
+                if not folder.exists():  # Another tab may have made it meanwhile.
+                    shutil.move(draft, folder)
         return end
 
     return start_job(AppNote.SAMPLING(), (folder, request.form.get("token")), work)
@@ -193,9 +212,13 @@ def overrule(name: str) -> Response:
     return redirect(url_for("classes.student", name=name, student=who.name), 303)
 
 
-def _listed(name: str) -> list[Student]:
+def _list_file(name: str) -> "api.File | None":
     path = class_list_in(workspace().folder_of(name))
-    return listed_students(read_file(path), None) if path and workspace().holds(path) else []
+    return read_file(path) if path else None
+
+
+def _listed(name: str) -> list[Student]:
+    return listed_students(file, None) if (file := _list_file(name)) else []
 
 
 def _version(students: Sequence[Student]) -> str:
@@ -204,16 +227,19 @@ def _version(students: Sequence[Student]) -> str:
 
 @pages.get("/class/<name>/list")
 def class_list(name: str) -> str:
-    try:
-        students, problems = _listed(name), list[Problem]()
-    except InputError as error:
-        students, problems = [], list(error.problems)
+    file, students, problems, previews = _list_file(name), [], list[Problem](), []
+    if file:
+        try:
+            students = listed_students(file, None)
+        except InputError as error:
+            problems, previews = list(error.problems), previews_for(file, error)
     return render_template(
         "class-list.html",
         name=name,
         students=students,
         version=_version(students),
         problems=problems,
+        previews=previews,
     )
 
 
@@ -222,17 +248,19 @@ def change_list(name: str) -> Response:
     own, form = workspace(), request.form
     with own.changing:
         folder, renamed = own.folder_of(name), list[api.SameOrNot]()
-        if "version" not in form:
+        if "recode" in form and (file := _list_file(name)):
+            students = listed_students(file, form["encoding"])
+        elif "version" not in form:
             students, previews = _students_sent()
             if previews:
                 return _which_encoding(previews)
         else:
             before = _listed(name)
             if form["version"] != _version(before):
-                raise AppFault.CHANGED.refusal(AppNote.NAMES())
+                raise AppFault.CHANGED.refusal(AppNote.THIS_PAGE())
             students, renamed = _edited(before)
         if not students:
-            raise AppFault.NO_NAMES.refusal(AppNote.NAMES())
+            raise AppFault.NO_NAMES.refusal(AppNote.THIS_PAGE())
         with own.history.recording(AppNote.SAVED(), _list_files(folder)):
             save_class_list(folder, students)
             save_verdicts(folder, renamed)

@@ -53,7 +53,7 @@ class Proposal:
 def proposal(own: Workspace, name: str, choices: PrintChoices) -> Proposal:
     if choices.kind == "chart":
         return Proposal(choices, chart=api.make_chart(choices.rule, choices.printing))
-    found, oral = own.read_class(name), choices.kind == "booklet" and choices.mode == "aloud"
+    found, oral = own.read_class(name), choices.is_aloud
     if not found.record.listed:
         raise RecordFault.NO_CLASS_LIST.refusal(name)
     bank = own.proof(own.bank(choices.bank), oral=oral).usable

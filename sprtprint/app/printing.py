@@ -1,6 +1,7 @@
 """The print page: its choices, a live preview of the real pages, and making the pack."""
 
 import secrets
+import threading
 from collections import OrderedDict
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -15,6 +16,7 @@ from sprtprint.api.options import local_paper
 from sprtprint.app.choices import PrintChoices, choices_in, choices_sent, save_choices
 from sprtprint.app.jobs import Job, JobEnd
 from sprtprint.app.web import form_key, sent, start_job, workspace
+from sprtprint.content import Question
 from sprtprint.errors import InputError
 from sprtprint.labels import topic_key
 from sprtprint.messages.app import AppFault, AppNote
@@ -27,6 +29,8 @@ pages = Blueprint("printing", __name__)
 _PREVIEWS_KEPT = 12
 # With more, a paper on all of them is not what anybody means.
 _MOST_TICKED = 12
+_FEWEST_FOR_A_SKILL = 10
+_COUNTING = threading.Lock()
 
 
 def _proposals() -> "OrderedDict[str, Proposal]":
@@ -45,6 +49,8 @@ def choose(name: str) -> str:
         choices = replace(
             choices, bank=bank if bank in banks else next(iter(banks)), skills=(), title=""
         )
+    if "aloud" in request.args:
+        choices = replace(choices, kind="booklet", mode="aloud")
     choices = replace(choices, seed=secrets.randbits(32), paper=choices.paper or local_paper())
     return render_template("print.html", name=name, banks=banks, **_skills(name, choices))
 
@@ -63,7 +69,7 @@ def _skills(name: str, choices: PrintChoices) -> dict[str, object]:
     own = workspace()
     bank = own.bank(choices.bank)
     try:
-        topics = topics_of(own.proof(bank).usable.questions)
+        topics = topics_of(own.proof(bank, oral=choices.is_aloud).usable.questions)
     except InputError:
         topics = {}
     topics.pop("", None)
@@ -74,10 +80,16 @@ def _skills(name: str, choices: PrintChoices) -> dict[str, object]:
     if not ticked and choices.kind != "booklet":
         few = choices.kind == "next" and len(topics) <= _MOST_TICKED
         ticked = list(topics) if few else list(topics)[:1]
+        if choices.kind == "test" and any(map(_is_thin, map(topics.__getitem__, ticked))):
+            ticked = []  # They are only the parts of one quiz.
     groups: dict[str, list[str]] = {}
     for skill, questions in topics.items():
         groups.setdefault(questions[0].difficulty if bank.is_library else "", []).append(skill)
     return {"choices": replace(choices, skills=tuple(ticked)), "groups": groups}
+
+
+def _is_thin(questions: list[Question]) -> bool:
+    return len(questions) < _FEWEST_FOR_A_SKILL and not any(q.variables for q in questions)
 
 
 @pages.post("/class/<name>/print/preview")
@@ -121,12 +133,19 @@ def picture(key: str, page: int) -> Response:
 
 
 @pages.get("/preview/<key>/sheets")
-def sheets(key: str) -> str:
+def sheets(key: str) -> Response | str:
     """Later than the rest, as it takes every student's pages."""
     found = _previewed(key)
-    return render_template(
-        "print-sheets.html", sheets=found.made.sheets, layout=found.made.pack.layout
-    )
+    with _COUNTING:
+        # Each print page has a seed of its own, and shows only its latest preview.
+        alike = [p for p in list(_proposals().values()) if p.choices.seed == found.choices.seed]
+        if not (found.planned and alike and alike[-1] is found):
+            return make_response("", 204)
+        try:
+            made = found.made
+        except InputError as error:
+            return render_template("problems.html", problems=error.problems[:1])
+    return render_template("print-sheets.html", sheets=made.sheets, layout=made.pack.layout)
 
 
 @pages.get("/preview/<key>/chart.pdf")

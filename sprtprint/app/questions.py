@@ -12,13 +12,20 @@ from werkzeug import Response
 
 from sprtprint import api
 from sprtprint.app.encodings import previews_for
-from sprtprint.app.web import back, go, go_to, sent, uploads, workspace
+from sprtprint.app.web import back, form_key, go, go_to, sent, uploads, workspace
 from sprtprint.app.workspace import new_typesetter
 from sprtprint.content import LETTERS, MOST_CHOICES, Question
-from sprtprint.errors import InputError
-from sprtprint.folder.names import TABLE_SUFFIXES
+from sprtprint.errors import InputError, raise_any
+from sprtprint.folder.names import QUESTIONS, TABLE_SUFFIXES
 from sprtprint.folder.reading import read_file
-from sprtprint.folder.shelf import BANK_SUFFIXES, ShelvedBank, save_mended, set_aside, shelve
+from sprtprint.folder.shelf import (
+    BANK_SUFFIXES,
+    ShelvedBank,
+    save_mended,
+    set_aside,
+    shelve,
+    shelve_pictures,
+)
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.tabular.reading import read_sheets
 from sprtprint.tabular.sheet import text_of
@@ -41,6 +48,14 @@ _CELLS = (
 )
 
 
+@pages.url_defaults
+def _carry_on(endpoint: str, values: dict[str, object]) -> None:
+    """A bank's pages remember the class that it is for, and that it is to be read aloud."""
+    if request.blueprint == pages.name and values.get("bank") == request.args.get("bank", ""):
+        for name in {"name", "aloud"} & request.args.keys():
+            values.setdefault(name, request.args[name])
+
+
 @pages.get("/")
 def index() -> str:
     return render_template("banks.html", banks=workspace().banks().values())
@@ -52,15 +67,15 @@ def add() -> Response:
     own, files = workspace(), uploads("file")
     if "starter" in request.form:
         files = [api.File(f"{AppNote.NEW_QUESTIONS()}.csv", api.starter_bank(".csv"))]
-    if not (banks := [file for file in files if file.suffix in BANK_SUFFIXES]):
-        raise (
-            AppFault.NOT_A_BANK.refusal(files[0].name)
-            if files
-            else AppFault.NO_FILE.refusal(AppNote.THIS_PAGE())
-        )
-    for picture in (file for file in files if file.suffix in _PICTURES):
-        shelve(own.root, picture)
-    paths = [shelve(own.root, file) for file in banks]
+    if not files:
+        raise AppFault.NO_FILE.refusal(AppNote.THIS_PAGE())
+    known = (*BANK_SUFFIXES, *_PICTURES)
+    raise_any(AppFault.NOT_A_BANK.at(file.name) for file in files if file.suffix not in known)
+    own.sealed(own.root / QUESTIONS)
+    shelve_pictures(own.root, [file for file in files if file.suffix in _PICTURES])
+    if not (paths := [shelve(own.root, file) for file in files if file.suffix in BANK_SUFFIXES]):
+        own.history.tell(AppNote.PICTURES_ADDED(count=len(files)))
+        return go_to(back())
     key = paths[0].relative_to(own.root).as_posix()
     name = request.args.get("name")
     try:
@@ -77,13 +92,14 @@ def _bank() -> ShelvedBank:
 
 
 def _proof(bank: ShelvedBank) -> "BankProof":
-    """A file that has no questions with answers may be a list to read aloud."""
+    return workspace().proof(bank, oral="aloud" in request.args)
+
+
+def _may_be_aloud(bank: ShelvedBank) -> bool:
     try:
-        return workspace().proof(bank)
+        return "aloud" not in request.args and bool(workspace().proof(bank, oral=True).questions)
     except InputError:
-        if "aloud" not in request.args:
-            raise
-    return workspace().proof(bank, oral=True)
+        return False
 
 
 @pages.get("/bank")
@@ -120,6 +136,8 @@ def bank() -> str:
         is_table=shelved.original.suffix.lower() in TABLE_SUFFIXES,
         state=_state,
         printable=proof.printable,
+        may_be_aloud=not any(q.key or q.choices for q in proof.questions)
+        and _may_be_aloud(shelved),
     )
 
 
@@ -141,7 +159,13 @@ def _unreadable(
             ]
     problems, width = error.problems if error else (), max(map(len, rows), default=0)
     return render_template(
-        "bank-unread.html", bank=bank, problems=problems, previews=previews, rows=rows, width=width
+        "bank-unread.html",
+        bank=bank,
+        problems=problems,
+        previews=previews,
+        rows=rows,
+        width=width,
+        may_be_aloud=bool(error) and _may_be_aloud(bank),
     )
 
 
@@ -160,18 +184,21 @@ def read_as() -> Response | str:
         request.form.get("encoding") or None, columns=tuple(request.form.getlist("column"))
     )
     try:
-        proof = proof_of(read_file(shelved.original), reading, new_typesetter())
+        # Only a list to read aloud can do without a column for the answer.
+        oral = "question" in reading.columns and {*reading.columns}.isdisjoint(("answer", "A"))
+        proof = proof_of(read_file(shelved.original), reading, new_typesetter(), oral=oral)
         if not proof.questions:
             raise InputError(proof.usable.skipped)
     except InputError as error:
-        return _unreadable(shelved, error, [])
+        previews = previews_for(read_file(shelved.original), error)
+        return _unreadable(shelved, error, [] if reading.encoding else previews)
     with own.changing:
         file = as_file(proof)
         if not (shelved.copy and shelved.copy.read_bytes() == file.data):
             set_aside(shelved)
             save_mended(shelved, file, proof.unread)
     own.history.tell(AppNote.COPY_MADE())
-    return go("questions.bank", bank=shelved.key, name=request.args.get("name"))
+    return go("questions.bank", bank=shelved.key, aloud=oral or None)
 
 
 @pages.post("/start-again")
@@ -241,7 +268,7 @@ def edit() -> str:
 
     proof = _proof(shelved := _bank())
     question = _question(proof) if "id" in request.args else None
-    cells = dict.fromkeys(_CELLS, "") | cells_of(question)
+    cells = dict.fromkeys(_CELLS, "") | cells_of(proof, question)
     if question is None and proof.questions:
         cells["topic"] = proof.questions[-1].topic
     state = _state(question) if question else ""
@@ -266,8 +293,8 @@ def trial() -> str:
 
     proof, typesetter = _proof(_bank()), new_typesetter()
     try:
-        file, _ = retyped(proof, proof.question(request.args.get("id", "")), _typed(), alone=True)
-        new = proof_of(file, api.BankOptions(), typesetter)
+        file = retyped(proof, proof.question(request.args.get("id", "")), _typed(), alone=True)
+        new = proof_of(file, api.BankOptions(), typesetter, oral=proof.oral)
         drawn = [
             each
             for q in (*new.usable.questions, *new.usable.keyless)
@@ -282,15 +309,13 @@ def trial() -> str:
 
 @pages.post("/edit")
 def save() -> Response:
-    from sprtprint.api.mending import cells_of, retyped
+    from sprtprint.api.mending import retyped
 
-    cells = _typed()
-    last = _proof(_bank()).questions[-1:]
-    is_repeat = "id" not in request.args and any(
-        cells_of(q)["question"] == cells.get("question") for q in last
-    )
-    if not is_repeat:
-        _change(AppNote.SAVED(), lambda proof, question: retyped(proof, question, cells)[0])
+    own, cells = workspace(), _typed()
+    with own.changing:
+        if form_key() not in own.forms_done:
+            _change(AppNote.SAVED(), lambda proof, question: retyped(proof, question, cells))
+            own.forms_done.add(form_key())
     returning = request.form.get("back", "")
     if "id" in request.args and returning.startswith(url_for("questions.bank", _external=True)):
         return go_to(returning)

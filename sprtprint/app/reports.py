@@ -109,6 +109,7 @@ def calibrate(name: str) -> Response:
         suffix = ".csv" if bank.path.suffix.lower() == ".csv" or bank.is_library else ".xlsx"
         # Beside the bank, whose pictures it may name.
         place = own.root / QUESTIONS if bank.is_library or bank.copy else bank.path.parent
+        own.sealed(place)
         (path,) = api.free_names(
             place / f"{AppNote.CALIBRATED(title=bank_name(bank.path))}{suffix}"
         )

@@ -19,7 +19,7 @@ from sprtprint.app.workspace import PRINTING
 from sprtprint.content import LETTERS, SeveralChoices
 from sprtprint.errors import InputError
 from sprtprint.folder.answers import has_answers
-from sprtprint.folder.names import CORRECTIONS, PRINTED, SAMPLE_SHEETS, is_answers
+from sprtprint.folder.names import ANSWERS, CORRECTIONS, PRINTED, SAMPLE_SHEETS, is_answers
 from sprtprint.folder.shelf import safe_name
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.pack.model import BookletPack
@@ -39,7 +39,8 @@ def changing(folder: Path, text: str) -> Iterator[None]:
     from sprtprint.folder.scans import log_path
 
     own = workspace()
-    paths = [*filter(is_answers, folder.iterdir()), folder / CORRECTIONS, log_path(folder)]
+    tables = filter(Path.is_file, filter(is_answers, folder.iterdir()))
+    paths = [*tables, folder / ANSWERS, folder / CORRECTIONS, log_path(folder)]
     with own.changing, own.history.recording(text, paths):
         yield
 
@@ -97,9 +98,7 @@ def printed(name: str, file: str) -> Response:
         return sent(api.MadeResults(own.results(folder), PRINTING).pdf, file)
     if file == "gradebook.csv":
         return sent(api.gradebook_bytes(own.results(folder)), file)
-    if file not in (*PRINTED, SAMPLE_SHEETS) or not (
-        (folder / file).is_file() and own.holds(folder / file)
-    ):
+    if file not in (*PRINTED, SAMPLE_SHEETS) or not (folder / file).is_file():
         raise AppFault.GONE.refusal(file)
     return sent((folder / file).read_bytes(), file)
 
@@ -109,6 +108,7 @@ def scan(name: str) -> Response:
     """Each sheet goes to its own pack, in whichever class."""
     own = workspace()
     own.folder_of(name)
+    folders = {title: own.sealed(folder) for title, folder in own.classes().items()}
     files = [pack_folder(name) / SAMPLE_SHEETS] if "sample" in request.form else []
     waiting = Path(tempfile.mkdtemp(prefix="sprtprint-"))
     for number, upload in enumerate(filter(None, request.files.getlist("file"))):
@@ -118,7 +118,6 @@ def scan(name: str) -> Response:
     if not files:
         shutil.rmtree(waiting)
         raise AppFault.NO_FILE.refusal(AppNote.THIS_PAGE())
-    folders = own.classes()
 
     def work(job: Job) -> JobEnd:
         try:
@@ -132,9 +131,9 @@ def scan(name: str) -> Response:
             if each.folder.is_relative_to(folder)
         ]
         unread = [replace(p, where=p.where.rpartition(os.sep)[2]) for p in scanned.unread]
-        return JobEnd(
-            template="scanned.html", values={"name": name, "packs": packs, "unread": unread}
-        )
+        titles = [title for _, title, _ in packs]
+        values = {"name": name if name in titles or not titles else titles[0], "packs": packs}
+        return JobEnd(template="scanned.html", values={**values, "unread": unread})
 
     # Scanning twice changes nothing, so a repeat needs no guard.
     return start_job(AppNote.READING(), waiting, work)
@@ -208,14 +207,13 @@ def correct(name: str) -> Response:
 
 
 def _letters(folder: Path) -> str:
-    """The choice that was clicked. In a select-all it is added to the key, or taken from it."""
+    """The choice that was clicked. In a select-all it joins the key as shown, or leaves it."""
     results = workspace().results(folder)
     question = (results.pack.by_id() | results.mended.questions).get(request.form["id"])
     choice = request.form.get("choice", -1, type=int)
     if question is None or not 0 <= choice < len(question.choices):
         raise BadRequest
     if isinstance(question.answer, SeveralChoices):
-        return "".join(
-            LETTERS[at] for at in sorted({choice} ^ {*question.answer.right} or {choice})
-        )
+        shown = {*request.form.getlist("right", type=int)} & {*range(len(question.choices))}
+        return "".join(LETTERS[at] for at in sorted({choice} ^ shown or {choice}))
     return f"choice {LETTERS[choice]}"

@@ -35,7 +35,8 @@ def serve(root: Path, ready: Callable[[str, Path], None]) -> None:
     with explained(root):
         root.mkdir(parents=True, exist_ok=True)
     root, private = root.resolve(), Path(platformdirs.user_state_dir("sprtprint", appauthor=False))
-    private.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with explained(private):
+        private.mkdir(mode=0o700, parents=True, exist_ok=True)
     stem = private / hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
     address, door, lock = (
         stem.with_suffix(".txt"),
@@ -79,11 +80,12 @@ def _run(root: Path, ready: Callable[[str], None]) -> None:
     from sprtprint.app.site import guarded_app
     from sprtprint.app.workspace import Workspace
 
+    (workspace := Workspace(root)).classes()  # A pack's own folder is refused.
     try:
         listener = socket.create_server(("127.0.0.1", _USUAL_PORT))
     except OSError:
         listener = socket.create_server(("127.0.0.1", 0))
-    secret, workspace = secrets.token_urlsafe(24), Workspace(root)
+    secret = secrets.token_urlsafe(24)
     # A page of pictures always queues, which is no news.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

@@ -1,5 +1,6 @@
 """Crops for the teacher's eye: doubts one at a time, and all of one student's answers."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -10,6 +11,7 @@ from sprtprint import api
 from sprtprint.app.results import changing, pack_folder, paper_in
 from sprtprint.app.web import go, workspace
 from sprtprint.app.workspace import PRINTING, new_typesetter
+from sprtprint.errors import InputError
 from sprtprint.messages.app import AppNote
 
 pages = Blueprint("settling", __name__, url_prefix="/class/<name>/papers")
@@ -61,8 +63,10 @@ def settle(name: str) -> Response:
                 folder, AppNote.RULED(name=found.name, label=found.heading, ruling=ruling)
             ):
                 save_ruling(folder, results.pack, found, ruling)
-            if not any(each.to_settle for each in own.results(folder).students):
-                api.save_results(api.MadeResults(own.results(folder), PRINTING), folder)
+                if not any(each.to_settle for each in own.results(folder).students):
+                    # They only repeat the answers, so one that is open in Excel can wait.
+                    with suppress(InputError):
+                        api.save_results(api.MadeResults(own.results(folder), PRINTING), folder)
     return redirect(url_for("settling.doubt", name=name, pack=request.args["pack"]), 303)
 
 
@@ -74,7 +78,7 @@ def answers(name: str) -> str:
     results = workspace().results(folder)
     at, paper = paper_in(results)
     pack, student = results.pack, results.students[at]
-    scanned, questions = scanned_rows(pack, folder).get(paper.copy), pack.by_id()
+    scanned, questions = scanned_rows(results, folder).get(paper.copy), pack.by_id()
     rows = [
         (printed, questions[printed.id], crops_of(seen, folder)[-1:] if seen else [])
         for printed in pack.version_named(student.version).questions

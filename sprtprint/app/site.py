@@ -1,23 +1,24 @@
 """The app as a whole: its parts, its errors, and the pages that belong to no class."""
 
 import secrets
+from functools import partial
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 from flask import Blueprint, Flask, make_response, render_template, request
 from jinja2 import StrictUndefined
 from werkzeug import Response
-from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from sprtprint import limits
-from sprtprint.app import classes, printing, questions, reports, results, settling
+from sprtprint.app import classes, printing, questions, reports, results, settling, station
 from sprtprint.app.guard import Guard
-from sprtprint.app.web import back, data_url, go_to, workspace
+from sprtprint.app.web import back, data_url, go, go_to, workspace
 from sprtprint.app.wording import problems_of, worded
 from sprtprint.app.workspace import Workspace
 from sprtprint.content import LETTERS, plain
 from sprtprint.messages.app import AppFault, AppNote
-from sprtprint.typeset.markup import in_words, percent
+from sprtprint.typeset.markup import compiled_cache, in_words, percent
 
 _MOST_FIELDS = 50_000
 site = Blueprint("site", __name__)
@@ -34,17 +35,22 @@ def guarded_app(own: Workspace, secret: str) -> WSGIApplication:
     app.jinja_options = {
         "extensions": ["jinja2.ext.i18n"],
         "undefined": StrictUndefined,
+        "bytecode_cache": compiled_cache(),
     }
     templates = app.jinja_env
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
     templates.filters.update(
-        worded=worded, plain=plain, percent=percent, day=in_words, data_url=data_url
+        worded=partial(worded, root=own.root),
+        plain=plain,
+        percent=percent,
+        day=in_words,
+        data_url=data_url,
     )
     templates.globals.update(
         letters=LETTERS, token=lambda: secrets.randbits(32), unseen=own.history.unseen
     )
-    for part in (classes, questions, printing, results, settling, reports):
+    for part in (classes, questions, printing, results, settling, station, reports):
         app.register_blueprint(part.pages)
     app.register_blueprint(site)
     app.register_error_handler(Exception, _failed)
@@ -52,6 +58,8 @@ def guarded_app(own: Workspace, secret: str) -> WSGIApplication:
 
 
 def _failed(error: Exception) -> Response:
+    if isinstance(error, MethodNotAllowed) and request.method == "GET":
+        return go_to(request.url_root)  # Going back to a page that answered a form.
     status = (error.code or 400) if isinstance(error, HTTPException) else 400
     if isinstance(error, RequestEntityTooLarge):
         error = AppFault.TOO_LARGE.refusal(
@@ -72,7 +80,10 @@ def _failed(error: Exception) -> Response:
             "HX-Reselect": ".problems",
         }
         return make_response(render_template("problems.html", problems=problems), status, headers)
-    return make_response(render_template("error.html", problems=problems, back=back()), status)
+    in_class = request.path.startswith("/class/") and status != 404
+    name = (request.view_args or {}).get("name") if in_class else None
+    page = render_template("error.html", problems=problems, back=back(), name=name)
+    return make_response(page, status)
 
 
 @site.get("/work/<name>")
@@ -87,6 +98,8 @@ def job(name: str) -> Response | str:
         return render_template("error.html", problems=found.problems, back=found.back)
     if found.end and found.end.template:
         return render_template(found.end.template, **found.end.values)
+    if not found.end:
+        workspace().history.tell(AppNote.CANCELLED())
     return go_to(found.end.url if found.end else found.back)
 
 
@@ -94,7 +107,7 @@ def job(name: str) -> Response | str:
 def cancel(name: str) -> Response:
     if found := workspace().jobs.by_id.get(name):
         found.cancelling = True
-    return go_to(back())
+    return go("site.job", name=name)
 
 
 @site.post("/undo/<name>")

@@ -44,7 +44,7 @@ def start_job(title: str, key: Hashable, work: Callable[[Job], JobEnd]) -> Respo
 
 
 def form_key() -> Hashable:
-    """Every form that starts a job holds a number of its own, so an equal one is a repeat."""
+    """A form that makes something holds a number of its own, so an equal one is a repeat."""
     return request.full_path, tuple(request.form.items(multi=True))
 
 

@@ -1,18 +1,25 @@
 """The library's messages in the app's terms: its controls for fields, and buttons for fixes."""
 
 import logging
+import os
 from collections.abc import Sequence
 from enum import Enum
+from pathlib import Path
 
 from sprtprint.errors import ContentError, InputError, Problem
 from sprtprint.messages.app import AppFault, AppNote
-from sprtprint.messages.banks import BankFault
-from sprtprint.messages.booklets import BookletFault
+from sprtprint.messages.bank_markup import BankPictureFault
+from sprtprint.messages.bank_sheets import BankSheetFault, BankSheetNote
+from sprtprint.messages.banks import BankFault, BankHeadings
+from sprtprint.messages.booklets import BookletFault, BookletNote
+from sprtprint.messages.calibration import CalibrationFault, CalibrationNote
+from sprtprint.messages.choices import ChoiceFault
 from sprtprint.messages.files import FileFault
 from sprtprint.messages.folders import FolderFault
+from sprtprint.messages.fonts import FontFault
 from sprtprint.messages.packs import OptionFault, PackFault, PackNote
 from sprtprint.messages.record import NextNote, RecordFault
-from sprtprint.messages.rules import RuleFault, Setting
+from sprtprint.messages.rules import RateRemedy, RuleFault, Setting
 from sprtprint.messages.scanning import ScanFault
 from sprtprint.wording import reworded
 
@@ -25,16 +32,47 @@ _CONTROLS = {
     "max_questions": "the number of questions",
     "topic": "Skills",
     "columns": "“Name the columns”",
-    "oral": "“Words to read aloud”",
+    "oral": "“Read aloud”",
+    "title": "Title",
+    "versions": "“A different paper for every student”",
+    "answer_on_paper": "“A separate answer sheet”",
+    "levels": "Difficulty",
+    "by": "“Compare students by”",
 }
-_PICK = "Pick the version below that reads rightly."
+_NAME_THEM = "Say what each column holds, under “Name the columns”."
+_WIDEN = "Move “Should pass” and “Should not pass” further apart, or ask less under “How sure”."
+_ADD = "That takes {needed} questions, and there are {available}. " + _WIDEN
+_LENGTHEN = "That takes {needed} questions. " + _WIDEN
 _FIXES: dict[Enum | None, str] = {
-    FileFault.OTHER_ENCODING: _PICK,
+    FileFault.OTHER_ENCODING: (
+        "If it is the class list, open Class list and pick how it should read. "
+        "Otherwise save it again from Excel, as “CSV UTF-8”."
+    ),
     FileFault.NOT_TEXT: "Save it from Word or Excel in their usual way, and add it again.",
     BankFault.NO_QUESTIONS_FOUND: "Number the questions, and put each choice on its own line.",
     BookletFault.NO_DIFFICULTIES: (
         "Give each a difficulty, such as easy, medium or hard, under Questions."
     ),
+    BankPictureFault.PICTURE_NOT_FOUND: "Drop the picture on this page.",
+    BankSheetFault.NO_CHOICE_HEADINGS: _NAME_THEM,
+    BookletFault.ONE_DIFFICULTY: "Make some easier and some harder, under Questions.",
+    BookletFault.UNKNOWN_ORDER: "Use easy, medium and hard, or numbers from 1, under Questions.",
+    BookletFault.SHARES_AS_LABELS: "Use whole numbers, with 1 for the easiest, under Questions.",
+    BookletFault.NEEDS_CHOICES: "Pick another way under “How it is given”.",
+    CalibrationFault.NO_USABLE_QUESTIONS: "Mend them, under Questions.",
+    CalibrationFault.OTHER_BANK: "Pick the questions from which the papers were printed.",
+    CalibrationFault.TOO_FEW_ANSWERS: (
+        "It takes at least {fewest} students’ answers to these questions. Scan more papers first."
+    ),
+    ChoiceFault.CYCLE_OF_LETTERS: "Reload this page for another shuffle.",
+    RuleFault.BANK_TOO_SMALL: "Add questions, or pick fewer under “Stop lines”.",
+    RuleFault.TOO_GUESSABLE: "Give the questions more choices, or raise “Should not pass”.",
+    FolderFault.CANNOT_WRITE: (
+        "Close it in Excel, or whatever has it open, and try again. What was there is unchanged."
+    ),
+    FontFault.MISSING: "Take it out, or spell it in other letters.",
+    OptionFault.NO_TOPICS: "Give each question a skill, under Questions.",
+    RecordFault.CIRCLE: "Under Questions, take one out of “Skills that come before this one”.",
     OptionFault.DOUBTED_KEY: "Click the right answer.",
     OptionFault.NO_QUESTIONS: "Add some, under Questions.",
     PackFault.EDITED: (
@@ -47,14 +85,32 @@ _FIXES: dict[Enum | None, str] = {
 _PHRASES: dict[Enum | None, str] = {
     NextNote.SPENT: NextNote.SPENT.value + " (add some, or allow repeats under More choices)",
     PackNote.OR_SKIP: "{fix}",
+    AppNote.THIS_PAGE: "",
+    BankHeadings.WITH_ANSWERS: "“question” and “answer”, or name the columns below",
+    BankSheetNote.GUESSED: (
+        "These columns of {sheet} were known by what is in them: {columns}. "
+        "If that is wrong, use “Name the columns” at the foot of its questions."
+    ),
+    BookletNote.LEVELS_NOT_REACHED: "No student can reach level {levels} in this booklet.",
+    CalibrationNote.KEYS_TO_CHECK: (
+        "{names} will not print from the new set until you click the right answer there."
+    ),
+    RateRemedy.ADD: _ADD,
+    RateRemedy.ADD_OR_ACCEPT: _ADD,
+    RateRemedy.LENGTHEN: _LENGTHEN,
+    RateRemedy.LENGTHEN_OR_ACCEPT: _LENGTHEN,
+    RateRemedy.WIDEN: _WIDEN,
+    RateRemedy.WIDEN_OR_ACCEPT: _WIDEN,
     Setting.SHARE: "{option} at {percentage:g}%",
 }
 
 
-def worded(text: object) -> object:
-    return reworded(
+def worded(text: object, root: Path) -> str:
+    """Files are named from the app's own folder down."""
+    said = reworded(
         text, lambda name: _CONTROLS.get(name, name.replace("_", " ")), _FIXES, _PHRASES
     )
+    return str(said).replace(f"{root}{os.sep}", "")
 
 
 def problems_of(error: Exception) -> Sequence[Problem]:

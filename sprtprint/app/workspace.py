@@ -1,17 +1,19 @@
 """The folder that the app serves. Names from a request are only ever looked up in what is there."""
 
 import threading
+from collections.abc import Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sprtprint import api
+from sprtprint.app.choices import choices_in
 from sprtprint.app.jobs import Jobs
 from sprtprint.app.undo import History
 from sprtprint.errors import InputError
 from sprtprint.folder.classes import ScoredPacks, class_folders, class_list_in, scored_pack
 from sprtprint.folder.packs import packs_below
-from sprtprint.folder.reading import read_file, stamp_of
+from sprtprint.folder.reading import links_below, read_file, stamp_of
 from sprtprint.folder.shelf import ShelvedBank, shelf
 from sprtprint.messages.app import AppFault
 from sprtprint.scoring.results import ClassResults
@@ -30,6 +32,8 @@ class Workspace:
         self.quitting, self.changing = threading.Event(), threading.RLock()
         self._scored: ScoredPacks = {}
         self._proofs: dict[tuple[Path, bool], tuple[object, BankProof]] = {}
+        self._reading: dict[Path, threading.Lock] = {}
+        self.forms_done: set[Hashable] = set()
 
     def classes(self) -> dict[str, Path]:
         folders = class_folders(self.root)
@@ -55,19 +59,23 @@ class Workspace:
     def folder_of(self, name: str) -> Path:
         if (folder := self.classes().get(name)) is None:
             raise AppFault.GONE.refusal(name)
+        return self.sealed(folder)
+
+    def sealed(self, folder: Path) -> Path:
+        """The folder, unless anything in it leads out."""
+        for link in (folder, *links_below(folder)):
+            if not self.holds(link):
+                raise AppFault.LEADS_OUT.refusal(str(link))
         return folder
 
     def read_class(self, name: str) -> "api.ClassFolder":
         from sprtprint.api.record import read_class
 
-        folder = self.folder_of(name)
-        if (listed := class_list_in(folder)) and not self.holds(listed):
-            raise AppFault.GONE.refusal(listed.name)
-        return read_class(folder, scored=self._scored)
+        return read_class(self.folder_of(name), scored=self._scored)
 
     def packs(self, name: str) -> dict[str, Path]:
         folder = self.folder_of(name)
-        return {p.relative_to(folder).as_posix(): p for p in packs_below(folder) if self.holds(p)}
+        return {p.relative_to(folder).as_posix(): p for p in packs_below(folder)}
 
     def pack_folder(self, name: str, pack: str) -> Path:
         if (folder := self.packs(name).get(pack)) is None:
@@ -85,10 +93,9 @@ class Workspace:
         return {bank.key: bank for bank in shelf(self.root, folders, lists)}
 
     def bank(self, key: str) -> ShelvedBank:
-        if (bank := self.banks().get(key)) is None or not (
-            bank.path == bank.original or self.holds(bank.path)
-        ):
+        if (bank := self.banks().get(key)) is None:
             raise AppFault.GONE.refusal(key)
+        self.sealed(bank.mending)
         return bank
 
     def proof(self, bank: ShelvedBank, *, oral: bool = False) -> "BankProof":
@@ -96,20 +103,25 @@ class Workspace:
 
         path = bank.path
         stamp = stamp_of(path) if path.exists() else ()
-        if not ((known := self._proofs.get((path, oral))) and known[0] == stamp):
-            proof = proof_of(read_file(path), api.BankOptions(), new_typesetter(), oral=oral)
-            known = self._proofs[path, oral] = stamp, proof
+        # A question that could not be read may only have lacked a picture, which is now beside it.
+        beside = (stamp, stamp_of(path.parent) if stamp else ())
+        with self._reading.setdefault(path, threading.Lock()):
+            if not ((known := self._proofs.get((path, oral))) and known[0] in (stamp, beside)):
+                proof = proof_of(read_file(path), api.BankOptions(), new_typesetter(), oral=oral)
+                known = self._proofs[path, oral] = beside if proof.unread else stamp, proof
         return known[1]
 
     def warm_up(self) -> None:
         """Read ahead while the teacher looks at the first page."""
-        for name in self.classes():
-            with suppress(InputError, OSError):
-                self.read_class(name)
-        for bank in self.banks().values():
-            if bank.is_library:
+        with suppress(InputError, OSError):
+            classes = self.classes()
+            for name in classes:
                 with suppress(InputError):
-                    self.proof(bank)
+                    self.read_class(name)
+            last_used = [each.bank for each in map(choices_in, classes.values()) if each]
+            for key in [*last_used, next(iter(self.banks()))]:
+                with suppress(InputError):
+                    self.proof(self.bank(key))
 
 
 PRINTING = api.PrintOptions(cache_templates=True)

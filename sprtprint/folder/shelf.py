@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
-from sprtprint.errors import Problem
+from sprtprint.errors import Problem, raise_any
 from sprtprint.files import File
 from sprtprint.folder.names import MENDED, OVERRULES, QUESTIONS, SAME_STUDENTS, TABLE_SUFFIXES
 from sprtprint.folder.reading import LIBRARY, library_names
 from sprtprint.folder.saving import free_names, replace_all
 from sprtprint.folder.writing import exclusive, explained
+from sprtprint.messages.app import AppFault
 
 BANK_SUFFIXES = (
     *TABLE_SUFFIXES,
@@ -24,7 +25,8 @@ BANK_SUFFIXES = (
     ".imscc",
 )
 _LEFT_OUT = "left out"
-_RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
+_RESERVED = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+_ENDED = re.compile(r"(.+)(\.\w{1,8})")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class ShelvedBank:
     @property
     def title(self) -> str:
         name = self.original.stem.removeprefix(LIBRARY)
-        return name[:1].upper() + name[1:]
+        return name[:1].upper() + re.sub(r"_|(?<=[a-z])-(?=[a-z])", " ", name[1:])
 
     @property
     def is_library(self) -> bool:
@@ -91,13 +93,12 @@ def shelf(root: Path, others: Iterable[Path], class_lists: Iterable[Path]) -> li
 
 def safe_name(name: str) -> str:
     """A typed or uploaded name as one that is safe on every system, with no folder in it."""
-    name = " ".join(
-        re.sub(r'[\x00-\x1f<>:"|?*]', " ", PureWindowsPath(name.replace(":", " ")).name).split()
-    )
-    stem, dot, suffix = (
-        name.strip(". ").rpartition(".") if "." in name.strip(". ") else (name.strip(". "), "", "")
-    )
-    return f"{stem[:60].strip()}{'_' * bool(_RESERVED.fullmatch(stem))}{dot}{suffix[:12]}"
+    name = re.sub(r'[\x00-\x1f<>:"|?*]', " ", re.split(r"[/\\]", name)[-1])
+    name = " ".join(name.split()).strip(". ")
+    stem, suffix = ended.groups() if (ended := _ENDED.fullmatch(name)) else (name, "")
+    # Most systems allow 255 bytes, and drafts and copies add to a name.
+    stem = stem[:60].encode()[:180].decode(errors="ignore").rstrip(". ")
+    return _RESERVED.sub(r"\g<0>_", stem) + suffix
 
 
 def shelve(root: Path, file: File) -> Path:
@@ -112,6 +113,18 @@ def shelve(root: Path, file: File) -> Path:
         (path,) = free_names(wanted)
         replace_all({path: file.data})
     return path
+
+
+def shelve_pictures(root: Path, files: Sequence[File]) -> None:
+    """Banks name their pictures, so none can be renamed or replaced."""
+    pictures = {root / QUESTIONS / safe_name(file.name): file.data for file in files}
+    with explained(root / QUESTIONS), exclusive():
+        raise_any(
+            AppFault.OTHER_PICTURE.at(path.name)
+            for path, data in pictures.items()
+            if path.exists() and path.read_bytes() != data
+        )
+        replace_all(pictures)
 
 
 def save_mended(bank: ShelvedBank, file: File, unread: Sequence[Problem]) -> None:

@@ -17,12 +17,25 @@ class AppFault(Fault):
         "This kind of file cannot hold questions.",
         "Use a Word, spreadsheet or text file, or an export from Moodle or Canvas.",
     )
-    TOO_LARGE = "It is past the limit of {megabytes} MB.", "Send fewer pages at a time."
+    TOO_LARGE = "It is past the limit of {megabytes} MB.", "Send less at a time."
     CANNOT_UNDO = "Its files have changed since, so it cannot be undone.", "Put it right by hand."
     NOT_UNDERSTOOD = "The page sent something that was not expected.", "Reload it, and try again."
     UNEXPECTED = (
         "Something went wrong inside sprtprint ({detail}).",
         "Nothing was left half written. Go back, and try again.",
+    )
+    LEADS_OUT = (
+        "It is a link to a place outside the app’s folder.",
+        "Put the thing itself there, or remove the link.",
+    )
+    OTHER_PICTURE = (
+        "Your questions already have a different picture of this name.",
+        "Rename this one, here and in your file, and add them again.",
+    )
+    LAST_QUESTION = "It is the only question.", "Add another first."
+    WOULD_LOSE = (
+        Plural("This change would lose question {ids}.", "This change would lose questions {ids}."),
+        "Nothing is changed. If they go together, take the later ones out first.",
     )
     NOTHING_DUE = "Nobody has anything due.", "Tick more skills."
     CANNOT_SERVE = (
@@ -33,12 +46,15 @@ class AppFault(Fault):
 
 class AppNote(Phrase):
     THIS_PAGE = "This page"
+    THIS_QUESTION = "This question"
     NAMES = "The names"
     MY_CLASS = "My class"
     SAMPLE_CLASS = "Sample class"
     NEW_QUESTIONS = "My questions"
     WEEK = "Week {number}"
     SAVED = "Saved."
+    CANCELLED = "Cancelled. Nothing is changed."
+    PICTURES_ADDED = Plural("The picture is added.", "{count} pictures are added.")
     UNDONE = "Undone."
     RULED = "{name}, question {label}: {ruling}."
     KEY_CHANGED = "The key is changed, and everyone is marked again."

@@ -7,8 +7,10 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
+from urllib.parse import urljoin
 
 import pytest
+from classes import write_class, write_skills
 from support import ROOT
 from tabs import SECRET, Tab
 
@@ -38,17 +40,22 @@ def root(tmp_path):
     return folder
 
 
-@pytest.fixture
-def open_tab():
-    """Serves a folder in this process, and gives a `Tab` on its first page."""
+def _served(folder):
     from sprtprint.app.site import guarded_app
     from sprtprint.app.workspace import Workspace
 
+    return (own := Workspace(folder)), Tab(guarded_app(own, SECRET))
+
+
+@pytest.fixture
+def open_tab():
+    """Serves a folder in this process, and gives a `Tab` on its first page."""
     with ExitStack() as stack:
 
         def serve(folder):
-            stack.callback((own := Workspace(folder)).jobs.stop)
-            (tab := Tab(guarded_app(own, SECRET))).go()
+            own, tab = _served(folder)
+            stack.callback(own.jobs.stop)
+            tab.go()
             return tab
 
         yield serve
@@ -125,7 +132,7 @@ def open_page(launch):
             viewport = dict(zip(("width", "height"), size, strict=True))
             context = stack.enter_context(launch(*arguments).new_context(viewport=viewport))
             context.set_default_timeout(30_000)
-            own = (url, "data:", "blob:", "chrome:", "chrome-extension:")
+            own = (urljoin(url, "/"), "data:", "blob:", "chrome:", "chrome-extension:")
             context.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
             context.on("page", watch)
             (page := context.new_page()).goto(url)
@@ -134,3 +141,22 @@ def open_page(launch):
         yield open_at
     refusals = ("status of 400", "Status Error Code 400")
     assert [fault for fault in faults if not any(each in fault for each in refusals)] == []
+
+
+@pytest.fixture(scope="session")
+def _printed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("printed").resolve()
+    write_class(folder / "7B", "Ana", "Ben", "Cleo")
+    (folder / "Questions").mkdir()
+    write_skills(folder / "Questions" / "skills.csv", needs={"Count": [], "Add": ["Count"]})
+    (tab := _served(folder)[1]).go("class/7B/print")
+    tab.make(seed="1")
+    next(folder.glob("7B/2*")).rename(folder / "7B" / "week")
+    return folder
+
+
+@pytest.fixture
+def week(_printed, root):
+    """The folder of a test on Count that is printed for Ana, Ben and Cleo, in class 7B."""
+    shutil.copytree(_printed, root, dirs_exist_ok=True)
+    return root / "7B" / "week"

@@ -8,8 +8,11 @@ from http.client import HTTPConnection
 from urllib.parse import urljoin, urlsplit
 
 from justhtml import JustHTML
+from sheets import answered_pages
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import Client, encode_multipart
+
+from sprtprint import api
 
 SECRET = "secret"
 HOME = f"http://127.0.0.1:8461/{SECRET}/"
@@ -157,3 +160,26 @@ class Tab:
 def upload(file):
     name, data = file if isinstance(file, tuple) else (file.name, file.read_bytes())
     return FileStorage(io.BytesIO(data), name)
+
+
+def contents(folder):
+    """Every file below a folder, to show that nothing has changed."""
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def scans_of(folder, changed=()):
+    """A scan of every copy of a test, all right but for the `changed` answers of the first."""
+    pack, pages = api.load_pack(folder), []
+    for copy in pack.copies:
+        keys = {q.label: q.key for q in pack.version_named(copy.version).questions}
+        pages += answered_pages(folder, copy.number, keys | dict(changed if not pages else ()))
+    file = io.BytesIO()
+    pages[0].save(file, "PDF", save_all=True, append_images=pages[1:], resolution=150)
+    return "scans.pdf", file.getvalue()
+
+
+def doubtful(folder):
+    """Changes for `scans_of`: seven right, two marked twice and the rest wrong."""
+    pack = api.load_pack(folder)
+    asked = pack.version_named(pack.copies[0].version).questions
+    return {q.label: q.key * (n < 9) + "AB"[q.key == "A"] * (n >= 7) for n, q in enumerate(asked)}

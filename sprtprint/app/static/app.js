@@ -5,6 +5,7 @@ const on = (name, handler) => document.addEventListener(name, handler);
 on("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  if (event.target.matches(".drop")) event.target.classList.add("busy");
 });
 
 // The second half of a double click would land on whatever came next.
@@ -36,25 +37,33 @@ function showWhatApplies() {
 }
 
 function showTicked() {
-  const first = document.querySelector(".skills input:checked");
-  const box = first?.closest(".box");
-  if (box) box.scrollTop = first.parentElement.offsetTop - 30;
+  // The next skill to tick comes after the last that is.
+  const last = [...document.querySelectorAll(".skills input:checked")].pop();
+  const box = last?.closest(".box");
+  if (box) box.scrollTop = last.parentElement.offsetTop - 90;
 }
 
 // Files may be dropped anywhere on a page that takes them.
-const dropTarget = () => document.querySelector("form[data-drop]");
+// Where there are two forms, the kind of file decides. Its name is known only once it is dropped.
+function dropTarget(event) {
+  const forms = [...document.querySelectorAll("form[data-drop]")];
+  const ending = event.dataTransfer.files[0]?.name.toLowerCase().split(".").pop();
+  const takes = (form) => form.elements.file.accept.split(",").includes(`.${ending}`);
+  return forms.find(takes) ?? event.target.closest?.("form[data-drop]") ?? forms[0];
+}
+const unlight = () => document.querySelector(".over")?.classList.remove("over");
 on("dragover", (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
-  dropTarget()?.classList.add("over");
+  dropTarget(event)?.classList.add("over");
 });
-on("dragleave", () => dropTarget()?.classList.remove("over"));
+on("dragleave", unlight);
 on("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  const form = dropTarget();
+  unlight();
+  const form = dropTarget(event);
   if (!form) return;
-  form.classList.remove("over");
   form.elements.file.files = event.dataTransfer.files;
   if ("send" in form.elements.file.dataset) form.requestSubmit();
 });
@@ -72,6 +81,14 @@ on("keydown", (event) => {
   }
 });
 
+// Enter in the title shows it in the preview, and prints nothing.
+on("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("#choices input")) {
+    event.preventDefault();
+    htmx.trigger(document.body, "choices-changed");
+  }
+});
+
 on("htmx:beforeRequest", ({ detail }) => {
   if (detail.elt.matches("form")) document.getElementById("alert").replaceChildren();
 });
@@ -83,4 +100,9 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
   showWhatApplies();
   showTicked();
+  // The record's latest skills are at its far end.
+  document.querySelector(".scroll:has(.grid)")?.scrollBy(1e6, 0);
 });
+
+// The marking station has started in another tab, and students may see this one.
+new BroadcastChannel("sprtprint").onmessage = () => location.reload();

@@ -1,0 +1,151 @@
+"""Each area in Chromium, with axe on every screen."""
+
+import base64
+
+from screens import assert_accessible, control
+from support import read_rows
+from tabs import doubtful, scans_of
+
+from sprtprint import api
+
+DROP = """([name, data]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def drop(page, name, data):
+    page.evaluate(DROP, [name, base64.b64encode(data).decode()])
+
+
+def see(page, text):
+    page.get_by_text(text).filter(visible=True).first.wait_for()
+    page.wait_for_load_state()
+
+
+def look_at(page, text):
+    see(page, text)
+    assert_accessible(page)
+
+
+def tab_to(page, selector):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if page.locator(selector).evaluate_all("all => all.includes(document.activeElement)"):
+            return
+    raise AssertionError(f"The keyboard does not reach {selector}")
+
+
+def test_from_nothing_to_a_class_set_by_keyboard_alone(start_app, open_page, root):
+    page = open_page(start_app().url)
+    look_at(page, "Add a class")
+    page.keyboard.type("Ana Diaz\nBen Okoro")
+    tab_to(page, "button.primary")
+    page.keyboard.press("Enter")
+    see(page, "2 sheets")
+    tab_to(page, "text=Skip the skills")
+    page.keyboard.press("Enter")
+    tab_to(page, "text=Change the pass rule")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    look_at(page, "usually gets 90% right")
+    tab_to(page, "#make")
+    page.keyboard.press("Enter")
+    look_at(page, "Print the students’ papers")
+    tab_to(page, ".segments button")
+    page.keyboard.press("Space")
+    page.wait_for_selector("[aria-pressed=true]:focus")
+    tab_to(page, ".toast button")
+    page.keyboard.press("Enter")
+    see(page, "Undone")
+    assert len(list(root.rglob("pack.json"))) == 1
+
+
+def test_questions(start_app, open_page, week):
+    page = open_page(start_app().url + "questions/", size=(768, 1024))
+    look_at(page, "Your questions")
+    drop(page, "quiz.csv", "x;y;z;w\nWo ist Köln?;hier;da;\nWer?;du;er;du".encode("cp1252"))
+    look_at(page, "Which of these")
+    control(page, "Köln").click()
+    look_at(page, "Above each column")
+    for menu, role in zip(page.locator("select").all(), ("question", *"AB", "answer"), strict=True):
+        menu.select_option(role)
+    control(page, "Read it this way").click()
+    look_at(page, "1 needs mending")
+    control(page, "B: da").dblclick()
+    see(page, "2 questions are ready")
+    control(page, "Edit 1").click()
+    page.fill("#question", "Wo ist Bonn?")
+    page.wait_for_selector("img[alt='Wo ist Bonn?']")
+    page.fill("#answer", "F")
+    control(page, "Save").click()
+    look_at(page, "This question:")
+    assert page.input_value("#question") == "Wo ist Bonn?"
+
+
+def test_results_and_the_next_week(start_app, open_page, week, root):
+    page, changed = open_page(start_app().url), doubtful(week)
+    drop(page, *scans_of(week, changed))
+    look_at(page, "3 students’ papers are read")
+    control(page, "Look at them").click()
+    look_at(page, "2 to go")
+    first, second = (marked[0].lower() for marked in changed.values() if len(marked) == 2)
+    page.keyboard.press(first)
+    see(page, "1 to go")
+    page.keyboard.press("u")
+    for key, before in ((first, "2 to go"), (second, "1 to go")):
+        see(page, before)
+        page.keyboard.press(key)
+    for name, text in (("Ana", "Their answer"), ("Mend a key", "Every version follows")):
+        see(page, "Print results and slips")
+        page.get_by_role("link", name=name, exact=True).click()
+        look_at(page, text)
+        page.go_back()
+    control(page, "Print the next papers").click()
+    look_at(page, "Nobody has anything due")
+    page.get_by_label("Add", exact=True).check()
+    control(page, "Make the papers").dblclick()
+    see(page, "Print the students’ papers")
+    page.reload()
+    page.go_back()
+    see(page, "Skills that you have taught")
+    assert len(api.read_classes(root)[0].packs) == 2
+
+
+def test_the_record_reports_and_quitting(start_app, open_page, week):
+    app = start_app()
+    page = open_page(app.url + "class/7B/papers?pack=week")
+    control(page, "Ana, Count: Not yet").click()
+    see(page, "Saved")
+    for name, text in (("Record", "Groups to reteach"), ("Ana", "Overrule it")):
+        control(page, name).click()
+        look_at(page, text)
+    control(page, "Class list").click()
+    page.fill("#new", "Dev")
+    control(page, "Save the list").click()
+    look_at(page, "Saved")
+    control(page, "Reports").click()
+    look_at(page, "For the school’s gradebook")
+    with page.expect_download() as download:
+        control(page, "Any other").click()
+    assert [row[0] for row in read_rows(download.value.path())[1:]] == ["Ana", "Ben", "Cleo", "Dev"]
+    control(page, "Measure them").click()
+    look_at(page, "That did not work")
+    control(page, "Go back").click()
+    control(page, "Check it").click()
+    look_at(page, "It does what it says")
+    page.once("dialog", lambda dialog: dialog.accept())
+    control(page, "Quit").click()
+    look_at(page, "has stopped")
+    assert app.process.wait(30) == 0
+
+
+def test_long_work_shows_progress_and_is_cancelled(start_app, open_page, root):
+    page = open_page(start_app().url)
+    control(page, "Open a sample class").click()
+    look_at(page, "Making a sample class")
+    control(page, "Cancel").click()
+    see(page, "Cancelled")
+    assert list(root.iterdir()) == []
