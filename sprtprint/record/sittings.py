@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import compress
 
 from sprtprint.arrays import NOT_REACHED
 from sprtprint.content import Question
@@ -61,6 +62,7 @@ def appearances(results: ClassResults) -> Iterator[Appearance]:
     questions = pack.by_id()
     current = questions | results.mended.questions
     given = any("no answers" not in student.flags for student in results.students)
+    reached = (results.marks != NOT_REACHED).tolist()
     papers = {v.name: [questions[printed.id] for printed in v.questions] for v in pack.versions}
     for row, (paper, student) in enumerate(zip(results.papers, results.students, strict=True)):
         if paper.is_unnamed:
@@ -80,7 +82,7 @@ def appearances(results: ClassResults) -> Iterator[Appearance]:
             given and "no answers" in student.flags,
             sittings,
             list(_levels(pack, student)),
-            [pack.questions[at] for at in (results.marks[row] != NOT_REACHED).nonzero()[0]],
+            list(compress(pack.questions, reached[row])),
         )
 
 

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from sprtprint.arrays import NOT_REACHED, OMITTED, RIGHT, WRONG
-from sprtprint.content import Blanks, Choosing, Question, SeveralChoices, Written, plain
+from sprtprint.content import LETTERS, Blanks, Choosing, Question, SeveralChoices, Written, plain
 from sprtprint.pack.model import PrintedQuestion
 from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.short_answers import as_typed, judge, letters_in
@@ -12,6 +12,7 @@ from sprtprint.scoring.short_answers import as_typed, judge, letters_in
 # An answer that a scan could not read.
 UNREAD = "?"
 
+_PLACES = {letter: place for place, letter in enumerate(LETTERS)}
 _MARKS = {
     **dict.fromkeys(["right", "correct", "✓", "✔"], RIGHT),
     **dict.fromkeys(["wrong", "incorrect", "✗", "✘"], WRONG),
@@ -39,6 +40,12 @@ class Entry(NamedTuple):
 
 
 def entry_for(text: str, printed: PrintedQuestion, question: Question, mended: MendedKeys) -> Entry:
+    place = _PLACES.get(text, len(LETTERS))
+    if place < len(printed.order) and len(printed.key) == 1 and not mended.touches(question.id):
+        # Nearly every entry is one letter, and a term's record has a hundred thousand.
+        mark = int(text == printed.key)
+        several = type(question.answer) is SeveralChoices
+        return Entry("choice", mark, mark, -1 if several else printed.order[place])
     text, current = as_typed(text), mended.questions.get(question.id, question)
     if text == UNREAD:
         entry = Entry("unread", WRONG, WRONG)

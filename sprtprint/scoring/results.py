@@ -2,16 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
-from sprtprint.arrays import Ints, Marks
+import numpy as np
+
+from sprtprint.arrays import NOT_REACHED, RIGHT, WRONG, Ints, Marks
 from sprtprint.content import Question
-from sprtprint.pack.model import BookletPack, MasteryPack, Pack
+from sprtprint.pack.model import BookletPack, MasteryPack, Pack, SkillsPack
 from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.responses import Paper
 from sprtprint.stradaptive.score_table import Band
 from sprtprint.stradaptive.scores import Report
 from sprtprint.students import Identity
+
+_MOST_MISSED = 8
+# One slip is no evidence about a topic.
+_FEWEST_MISSED = 2
 
 Decision = Literal["mastered", "not yet", "incomplete"]
 Flag = Literal[
@@ -127,13 +134,20 @@ class ClassResults:
 
     pack: Pack
     students: list[StudentResult]
-    topics: list[TopicResult]
-    missed: list[MissedQuestion]
     enough: float
     mended: MendedKeys
     papers: Sequence[Paper]
     marks: Marks = field(compare=False)
     chosen: Ints = field(compare=False)
+
+    @cached_property
+    def topics(self) -> list[TopicResult]:
+        """Like `missed`, from every answer, even past a decision."""
+        return [] if isinstance(self.pack, SkillsPack) else _topics(self.pack, self, self.enough)
+
+    @cached_property
+    def missed(self) -> list[MissedQuestion]:
+        return _missed([self.mended.questions.get(q.id, q) for q in self.pack.questions], self)
 
     def parts_of(self, student: StudentResult) -> list[tuple[MasteryPack, StudentResult]]:
         """Each test that a student was given, with their result on it. A booklet has none."""
@@ -141,3 +155,37 @@ class ClassResults:
             return []
         parts = self.pack.parts(self.pack.version_named(student.version))
         return [(test, student.skills.get(test.skill, student)) for test, _ in parts]
+
+
+def _topics(pack: Pack, scored: ClassResults, enough: float) -> list[TopicResult]:
+    results = []
+    for topic in dict.fromkeys(question.topic for question in pack.questions if question.topic):
+        marks = scored.marks[:, [question.topic == topic for question in pack.questions]]
+        asked, right = (marks != NOT_REACHED).sum(axis=1), (marks == RIGHT).sum(axis=1)
+        if asked.any():
+            needing = np.flatnonzero(
+                (asked - right >= _FEWEST_MISSED) & (right < enough * asked - 1e-9)
+            )
+            results.append(
+                TopicResult(topic, float(right.sum() / asked.sum()), tuple(needing.tolist()))
+            )
+    return sorted(results, key=lambda result: result.share_right)
+
+
+def _missed(questions: list[Question], scored: ClassResults) -> list[MissedQuestion]:
+    """The draws of one pattern count as one question, shown by the one most often missed."""
+    pooled: dict[str, list[int]] = {}
+    for column, question in enumerate(questions):
+        pooled.setdefault(question.bank_id, []).append(column)
+    results = []
+    for columns in pooled.values():
+        marks = scored.marks[:, columns]
+        question = questions[columns[int((marks == WRONG).sum(axis=0).argmax())]]
+        chosen = np.full(marks.shape, -1) if question.origin else scored.chosen[:, columns]
+        asked = int((marks != NOT_REACHED).sum())
+        if missed := asked - int((marks == RIGHT).sum()):
+            picks = np.bincount(chosen[(marks == WRONG) & (chosen >= 0)], minlength=1)
+            favourite = int(picks.argmax()) if picks.any() else None
+            results.append(MissedQuestion(question, asked, missed, favourite, int(picks.max())))
+    # The two added to the count keep a question that one student saw from heading the list.
+    return sorted(results, key=lambda result: -result.missed / (result.asked + 2))[:_MOST_MISSED]
