@@ -18,7 +18,7 @@ FAINTEST = 0.3
 
 _OUTLINE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * CODE_SIDE / 2
 # Between A4 and Letter, which is near enough to look for a code before the form is known.
-_ANY_PAPER = 604.0, 817.0
+ANY_PAPER = 604.0, 817.0
 _QUICK_SIDE = 800
 
 
@@ -36,7 +36,7 @@ def find_codes(picture: Image.Image, *, thorough: bool = True) -> list[SeenCode]
     for view in _views(picture):
         known = len(found)
         stretch = np.divide(picture.size, view.size)
-        _add(found, [code._replace(outline=code.outline * stretch) for code in _decoded(view)])
+        _add(found, [code._replace(outline=code.outline * stretch) for code in decoded(view)])
         if len(found) > known:
             _look_closer(picture, found)
         if len(found) >= 4 or not (found or thorough):
@@ -112,7 +112,7 @@ def _sharpened(picture: Image.Image) -> Image.Image:
     return picture.filter(ImageFilter.UnsharpMask(3, 200, 0))
 
 
-def _decoded(view: Image.Image) -> list[SeenCode]:
+def decoded(view: Image.Image) -> list[SeenCode]:
     found = []
     if min(view.size) < 21:
         return []
@@ -136,16 +136,16 @@ def _add(found: list[SeenCode], codes: list[SeenCode]) -> None:
 def _look_closer(picture: Image.Image, found: list[SeenCode]) -> None:
     """Adds the codes that can be read where the others say that they should be."""
     scale = 2
-    for corner, (x, y) in enumerate(code_centres(_ANY_PAPER)):
+    for corner, (x, y) in enumerate(code_centres(ANY_PAPER)):
         if len(found) < 2 or len({code.page for code in found}) > 1:
             return
         if any(code.corner == corner for code in found):
             continue
-        project, reach = perspective_of(found, _ANY_PAPER), 75 if len(found) > 2 else 120
+        project, reach = perspective_of(found, ANY_PAPER), 75 if len(found) > 2 else 120
         left, top = round((x - reach) * scale), round((y - reach) * scale)
         box = left, top, left + 2 * reach * scale, top + 2 * reach * scale
         piece = straightened(picture, project, box, scale)
-        codes = _decoded(piece) or next(filter(None, map(_decoded, _mended(piece))), [])
+        codes = decoded(piece) or next(filter(None, map(decoded, _mended(piece))), [])
         for code in codes:
             outline = project(np.add(code.outline, (left, top)) / scale)
             _add(found, [code._replace(outline=outline)])
