@@ -69,14 +69,16 @@ class Course:
             rows = direction.rows
             seen = {r: sides[self._pages[r]].rows[r] for r in rows if self._pages[r] in sides}
             blank = [label for label, reading in seen.items() if reading == RowReading()]
+            # A speck or a shadow does not begin a stretch.
+            begun = any(reading.marked or reading.written for reading in seen.values())
             if len(seen) < len(rows):
                 # A student who has just been moved on has not come to the other page yet.
-                if counted or (seen and len(blank) == len(seen)):
+                if counted or (blank and not begun):
                     break
                 page = next(self._pages[row] for row in rows if row not in seen)
                 number = [form.page for form in self._forms.forms].index(page) + 1
                 return Direction("other page", page=str(number))
-            if len(blank) == len(rows) or (blank and counted):
+            if (blank and not begun) or (counted and (blank or not begun)):
                 break
             if blank and rows[0] not in self._own.warned:
                 self._own.warned.append(rows[0])

@@ -141,6 +141,17 @@ def test_a_blank_is_pointed_out_once_and_an_empty_stretch_never_counts(make):
     assert show(station, 2, marks_of(station, 2, "++++++++++")).kind == "finished"
 
 
+def test_doubts_on_rows_not_yet_reached_do_not_begin_their_stretch(make):
+    make()
+    station = opened()
+    marks, labels = marks_of(station, 1, "xx++++++++"), list(marks_of(station, 1, " " * 15))
+    for specks in (labels[10:], labels[10:11], labels[10:11]):
+        seen = reading(station.pack, 1, marks, 1)
+        seen.rows.update(dict.fromkeys(specks, RowReading(doubtful=("A",))))
+        direction = station.take(seen)[1]
+        assert (direction.kind, direction.rows) == ("carry on", labels[10:])
+
+
 def test_a_doubt_waits_only_if_it_could_change_where_the_student_goes(make):
     """After ten, 9 is mastered and 7 or 8 carries on. After fifteen, 13 is mastered."""
     make()
