@@ -21,8 +21,14 @@ pages = Blueprint("reports", __name__)
 _STEPS = 100
 
 
-def _everyone() -> "list[api.ClassFolder]":
-    return [workspace().read_class(name) for name in workspace().classes()]
+def _peers(name: str) -> list[str]:
+    """The classes that count with this one. Made-up answers are never mixed with real ones."""
+    sample = AppNote.SAMPLE_CLASS()
+    return [each for each in workspace().classes() if (each == sample) == (name == sample)]
+
+
+def _everyone(name: str) -> "list[api.ClassFolder]":
+    return [workspace().read_class(each) for each in _peers(name)]
 
 
 @pages.get("/class/<name>/reports")
@@ -38,7 +44,7 @@ def index(name: str) -> str:
         record=record,
         notes=RecordPages(record, PRINTING.typesetter()).gradebooks()[1] if record.listed else [],
         columns=list(dict.fromkeys(h for each in record.listed for h in each.person.student.extra)),
-        several=len(own.classes()) > 1,
+        several=len(_peers(name)) > 1,
         packs={
             each.folder.relative_to(found.folder).as_posix(): each.results.pack
             for each in reversed(found.packs)
@@ -53,7 +59,9 @@ def report(name: str, file: str) -> Response:
 
     own = workspace()
     found = own.read_class(name)
-    classes, title = (_everyone(), own.root.name) if "everyone" in request.args else ([found], name)
+    classes, title = (
+        (_everyone(name), own.root.name) if "everyone" in request.args else ([found], name)
+    )
     typesetter = typesetter_for(classes, PRINTING)
     documents = RecordPages(found.record, typesetter)
     makers: dict[str, Callable[[], bytes]] = {
@@ -102,7 +110,7 @@ def evidence(name: str) -> Response:
 @pages.post("/class/<name>/calibrate")
 def calibrate(name: str) -> Response:
     own = workspace()
-    bank = own.bank(request.form["bank"])
+    bank, folders = own.bank(request.form["bank"]), list(map(own.folder_of, _peers(name)))
 
     def work(job: Job) -> JobEnd:
         job.progress(0, 2)
@@ -113,14 +121,13 @@ def calibrate(name: str) -> Response:
         (path,) = api.free_names(
             place / f"{AppNote.CALIBRATED(title=bank_name(bank.path))}{suffix}"
         )
-        made = api.calibrate_bank(bank.path, list(own.classes().values()), path)
+        made = api.calibrate_bank(bank.path, folders, path)
         job.progress(1, 2)
         api.save_files({path: made.bank})
         key = path.relative_to(own.root).as_posix()
-        return JobEnd(
-            template="calibrated.html",
-            values={"name": name, "made": made, "key": key, "bank": bank, "job": job},
-        )
+        stems = {question.id: question.stem for question in own.proof(bank).questions}
+        values = {"name": name, "made": made, "key": key, "bank": bank, "job": job, "stems": stems}
+        return JobEnd(template="calibrated.html", values=values)
 
     return start_job(AppNote.CALIBRATING(), form_key(), work)
 
@@ -128,7 +135,7 @@ def calibrate(name: str) -> Response:
 @pages.post("/class/<name>/pilot")
 def pilot(name: str) -> Response:
     own = workspace()
-    bank, classes = own.proof(own.bank(request.form["bank"])).usable, _everyone()
+    bank, classes = own.proof(own.bank(request.form["bank"])).usable, _everyone(name)
 
     def work(job: Job) -> JobEnd:
         reading = api.BankOptions(skip_unsupported=True)

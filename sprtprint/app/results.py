@@ -19,14 +19,24 @@ from sprtprint.app.workspace import PRINTING
 from sprtprint.content import LETTERS, SeveralChoices
 from sprtprint.errors import InputError
 from sprtprint.folder.answers import has_answers
-from sprtprint.folder.names import ANSWERS, CORRECTIONS, PRINTED, SAMPLE_SHEETS, is_answers
+from sprtprint.folder.names import (
+    ANSWERS,
+    CORRECTIONS,
+    PACK_JSON,
+    PRINTED,
+    SAMPLE_SHEETS,
+    is_answers,
+)
 from sprtprint.folder.shelf import safe_name
+from sprtprint.folder.writing import explained
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.pack.model import BookletPack
 from sprtprint.scoring.results import ClassResults
 from sprtprint.scoring.stated import decision_in, result_heading
 
 pages = Blueprint("results", __name__, url_prefix="/class/<name>")
+
+_DISCARDED = "discarded.json"
 
 
 def pack_folder(name: str) -> Path:
@@ -64,7 +74,9 @@ def pack(name: str) -> str:
     try:
         results = own.results(folder)
     except InputError as error:
-        return render_template("pack-problems.html", pack=loaded, problems=error.problems, **values)
+        return render_template(
+            "pack-problems.html", pack=loaded, problems=error.problems, folder=folder, **values
+        )
     review = review_in(results, folder)
     crops = {doubt.copy: crops_of(doubt.seen, folder)[-1:] for doubt in review.unnamed}
     rows = [
@@ -157,6 +169,20 @@ def tick(name: str) -> Response:
             {result_heading(results.pack, request.form["skill"]): result},
         )
     return redirect(url_for("results.pack", name=name, pack=request.args["pack"]), 303)
+
+
+@pages.post("/papers/discard")
+def discard(name: str) -> Response:
+    """Only papers that nobody has answered. Their files stay, but no longer make a pack."""
+    own = workspace()
+    with own.changing:
+        if folder := own.packs(name).get(request.args["pack"]):
+            if has_answers(own.results(folder).papers):
+                raise AppFault.CHANGED.refusal(AppNote.THIS_PAGE())
+            pack, aside = folder / PACK_JSON, api.free_names(folder / _DISCARDED)[0]
+            with own.history.recording(AppNote.DISCARDED(), [pack, aside]), explained(pack):
+                pack.rename(aside)
+    return go("classes.record", name=name)
 
 
 @pages.post("/papers/name")

@@ -84,6 +84,10 @@ _FIXES: dict[Enum | None, str] = {
 }
 _PHRASES: dict[Enum | None, str] = {
     NextNote.SPENT: NextNote.SPENT.value + " (add some, or allow repeats under More choices)",
+    NextNote.UNSCORED: (
+        "The papers of {pack} have no results yet, and their questions count as seen. "
+        "If nobody will sit them, open them from the Record and discard them."
+    ),
     PackNote.OR_SKIP: "{fix}",
     AppNote.THIS_PAGE: "",
     BankHeadings.WITH_ANSWERS: "“question” and “answer”, or name the columns below",

@@ -55,6 +55,7 @@ class AppNote(Phrase):
     SAVED = "Saved."
     CANCELLED = "Cancelled. Nothing is changed."
     PICTURES_ADDED = Plural("The picture is added.", "{count} pictures are added.")
+    DISCARDED = "Those papers are discarded."
     UNDONE = "Undone."
     RULED = "{name}, question {label}: {ruling}."
     KEY_CHANGED = "The key is changed, and everyone is marked again."

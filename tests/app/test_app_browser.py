@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from screens import assert_accessible, control
 from support import read_rows
 from tabs import doubtful, scans_of
@@ -63,6 +64,17 @@ def test_from_nothing_to_a_class_set_by_keyboard_alone(start_app, open_page, roo
     assert len(list(root.rglob("pack.json"))) == 1
 
 
+@pytest.mark.slow
+def test_a_class_list_is_dropped_and_its_encoding_picked(start_app, open_page, root):
+    page = open_page(start_app().url)
+    drop(page, "list.csv", "name\nJosé Peña".encode("cp1252"))
+    control(page, "Add the class").click()
+    look_at(page, "Which of these")
+    control(page, "José Peña").click()
+    see(page, "My class is added")
+    assert read_rows(root / "My class" / "class.csv")[1] == ["José Peña"]
+
+
 def test_questions(start_app, open_page, week):
     page = open_page(start_app().url + "questions/", size=(768, 1024))
     look_at(page, "Your questions")
@@ -117,8 +129,8 @@ def test_results_and_the_next_week(start_app, open_page, week, root):
 def test_the_record_reports_and_quitting(start_app, open_page, week):
     app = start_app()
     page = open_page(app.url + "class/7B/papers?pack=week")
-    control(page, "Ana, Count: Not yet").click()
-    see(page, "Saved")
+    page.locator("button.not-yet").evaluate_all("all => all.forEach((each) => each.click())")
+    page.locator("[aria-pressed=true]").nth(2).wait_for()  # Clicks may outrun their answers.
     for name, text in (("Record", "Groups to reteach"), ("Ana", "Overrule it")):
         control(page, name).click()
         look_at(page, text)

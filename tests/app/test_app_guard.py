@@ -194,7 +194,10 @@ def test_every_address_refuses_nonsense_in_words(week, tab):
     names = "row student skill result id state choice answer doubt ruling name one other same"
     fields = [*names.split(), "status", "version", "bank", "pack", "column", "encoding", "question"]
     for rule in tab.site.app.url_map.iter_rules():
-        if rule.endpoint in ("site.close", "classes.sample") or "station" in rule.endpoint:
+        if (
+            rule.endpoint in ("site.close", "classes.sample", "results.discard")
+            or "station" in rule.endpoint
+        ):
             continue
         path = re.sub(r"<[^>]*>", "0", rule.rule.replace("class/<name>", "class/7B"))[1:]
         for query in ("", "?pack=week&bank=Questions/skills.csv&student=Ana&id=x&page=x"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from classes import type_cells, write_class
-from support import read_rows, write_rows
+from support import all_text, read_rows, write_rows
 from tabs import contents, doubtful, scans_of
 
 from sprtprint import api
@@ -56,6 +56,17 @@ def test_undoing_twice_undoes_once(week, tab, root):
     tab.another().press("Undo")
     assert pressed(tab.press("Undo")) == ["Ana, Count: Mastered"]
     assert contents(root) == before
+
+
+def test_only_unanswered_papers_are_discarded_and_it_can_be_undone(week, tab, root):
+    tab.go(PACK)
+    before, old = contents(root), tab.another()
+    assert "Print the first papers" in tab.press("Discard these papers").text
+    old.another().press("Discard these papers")
+    tab.press("Undo")
+    assert contents(root) == before
+    old.another().press("Ana, Count: Mastered")
+    assert "has changed" in old.press("Discard these papers", status=400).text
 
 
 def test_a_file_that_is_open_in_excel_is_named_and_nothing_changes(week, tab, root, hold_open):
@@ -130,11 +141,14 @@ def test_every_report_is_made(week, tab, scored):
     if scored:
         tab.reload()
         tab.drop(scans_of(week))
+    write_class(week.parent.with_name("Sample class"), "Student 1")
+    assert "All your classes" not in tab.go("class/Sample class/reports").text
     links = tab.go("class/7B/reports").all(".list a")
     assert len(links) == 9
     for link in links:
         shown = tab.fetch(link.attrs["href"])
         assert shown.data.startswith((b"%PDF", b"PK")) or b"Ana" in shown.data
+    assert "Sample" not in all_text(tab.download("All your classes, side by side"))
     tab.fetch("class/7B/reports/groups.pdf?everyone=1&by=group")
     tab.fetch("class/7B/reports/students.pdf?student=Ben")
 

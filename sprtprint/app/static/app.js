@@ -89,9 +89,20 @@ on("keydown", (event) => {
   }
 });
 
-on("htmx:beforeRequest", ({ detail }) => {
-  if (detail.elt.matches("form")) document.getElementById("alert").replaceChildren();
+// Changes go in turn, and not from their own forms: each answer replaces those, and htmx drops
+// whatever a form that has gone was waiting to send.
+let sending = Promise.resolve();
+on("submit", (event) => {
+  const form = event.target;
+  if (!("inPlace" in form.dataset)) return;
+  event.preventDefault();
+  document.getElementById("alert").replaceChildren();
+  const values = new FormData(form, event.submitter);
+  const how = { source: "#sender", target: "#page", select: "#page", swap: "outerHTML", values };
+  const send = () => htmx.ajax("post", form.getAttribute("action"), how);
+  sending = sending.then(send, send);
 });
+
 on("htmx:sendError", () => (document.getElementById("offline").hidden = false));
 on("skills-shown", showTicked);
 
