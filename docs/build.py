@@ -1,11 +1,16 @@
 """Remake the manual's pictures from the samples, and the command reference from --help."""
 
 import io
+import json
+import shutil
+import subprocess
+import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pypdfium2
+from PIL import Image
 
 from sprtprint import api
 from sprtprint.api.sample_class import save_sample_class
@@ -78,12 +83,37 @@ def pictured_pages() -> dict[str, tuple[bytes, int, Part]]:
     }
 
 
+def app_picture() -> bytes:
+    """The sample class's record, once its sheets are scanned. It needs chromium on PATH."""
+    from playwright.sync_api import sync_playwright
+
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        command = [sys.executable, "-m", "sprtprint", "app", folder, "--no-browser", "--json"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as served:
+            try:
+                page = playwright.chromium.launch(
+                    executable_path=shutil.which("chromium"),
+                    args=["--disable-background-networking", "--disable-component-update"],
+                ).new_page(viewport={"width": 1200, "height": 730})
+                page.goto(json.loads(served.stdout.readline())["url"])
+                for name in ("Open a sample", "Scan the sample", "Look at them", "No answer"):
+                    page.get_by_text(name).click(timeout=120_000)
+                page.get_by_text("Print results and slips").wait_for()
+                page.get_by_role("link", name="Record").click()
+                page.get_by_text("Who has mastered what").wait_for()
+                return page.screenshot()
+            finally:
+                served.terminate()
+
+
 def write_pictures() -> None:
     (DOCS / "pictures").mkdir(exist_ok=True)
     for name, (pdf, number, part) in pictured_pages().items():
         page = pypdfium2.PdfDocument(pdf)[number].render(scale=SCALE, grayscale=True).to_pil()
         picture = page.crop([round(SCALE * edge) for edge in part]) if part else page
         picture.convert("L").quantize(16).save(DOCS / "pictures" / f"{name}.png", optimize=True)
+    screen = Image.open(io.BytesIO(app_picture())).convert("RGB")
+    screen.quantize(128, dither=Image.Dither.NONE).save(DOCS / "pictures/app.png", optimize=True)
 
 
 if __name__ == "__main__":
