@@ -8,7 +8,6 @@ from pathlib import Path
 from sprtprint.errors import InputError, Problem
 from sprtprint.folder.answers import has_answers
 from sprtprint.folder.names import (
-    NOT_GIVEN,
     OVERRULES,
     PACK_JSON,
     PRINTED,
@@ -110,7 +109,7 @@ def saved_packs(
 ) -> tuple[list[SavedPack], list[Problem], list[Problem]]:
     """Every pack, scored and oldest first; those that are damaged; and those with bad answers.
 
-    One that was never given does not count once it is put away or replaced, or about to be.
+    One that was never given does not count once it is replaced, or about to be.
     """
     found, damaged, unscorable = [], list[Problem](), list[Problem]()
     packs = sorted(packs_below(folder), key=natural_order)
@@ -125,7 +124,7 @@ def saved_packs(
             )
             continue
         is_replaced = each.parent in packs or (replacing and each.resolve() == replacing.resolve())
-        if has_answers(results.papers) or not (is_replaced or each.parent.name == NOT_GIVEN):
+        if has_answers(results.papers) or not is_replaced:
             found.append(SavedPack(each, results))
     return (
         sorted(found, key=lambda each: each.results.pack.printed_on or date.min),

@@ -9,7 +9,6 @@ GRADEBOOK, RESULTS = "gradebook.csv", "results.pdf"
 SCANS, READINGS, REVIEW = "scans", "readings.json", "review.pdf"
 RECORD, SAME_STUDENTS, OVERRULES = "record", "same-students.csv", "overrules.csv"
 CLASS_LIST, QUESTIONS, MENDED = "class.csv", "Questions", "Mended"
-NOT_GIVEN = "Not given"
 SAMPLE_SHEETS = "filled-in-sheets.pdf"
 EARLIER_PACK, EARLIER_RESULTS = "earlier", "earlier-results"
 PRINTED = ("student.pdf", "teacher.pdf", "marking.pdf")
