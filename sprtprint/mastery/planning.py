@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from sprtprint.arrays import Floats
 from sprtprint.errors import InputError
@@ -116,6 +117,14 @@ def design_chart(
     `available` is the size of the bank, if there is one.
     """
     request.validate()
+    return _designed(replace(request, check_at=tuple(request.check_at)), schedule, available)
+
+
+@lru_cache(maxsize=64)
+def _designed(
+    request: RuleRequest, schedule: Schedule, available: int | None
+) -> tuple[Design, Chart]:
+    """Remembered, as most of the skills on a class's papers have one rule."""
     questions = Questions.alike(*request.levels(), MOST_QUESTIONS)
     plan = _plan(_Search(request, schedule, questions, aim=1.0), available)
     return _described(plan, questions), plan.chart
