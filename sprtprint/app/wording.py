@@ -21,6 +21,7 @@ from sprtprint.messages.packs import OptionFault, PackFault, PackNote
 from sprtprint.messages.record import NextNote, RecordFault
 from sprtprint.messages.rules import RateRemedy, RuleFault, Setting
 from sprtprint.messages.scanning import ScanFault
+from sprtprint.messages.scoring import ScoringFault
 from sprtprint.wording import reworded
 
 _CONTROLS = {
@@ -80,6 +81,9 @@ _FIXES: dict[Enum | None, str] = {
     ),
     RecordFault.NO_CLASS_LIST: "Add the students, under Class list.",
     RuleFault.LEVELS_REVERSED: "Move “Should pass” above “Should not pass”.",
+    ScoringFault.TO_JUDGE: "Open those papers from the Record, and say whether it is right.",
+    ScanFault.NO_SUCH_PACK: "It was printed somewhere else, or its papers were discarded.",
+    ScanFault.TWO_PACKS: "Move all but one of them out of the app’s folder.",
     ScanFault.NO_CODES: "Tick the results instead.",
 }
 _PHRASES: dict[Enum | None, str] = {
