@@ -79,7 +79,8 @@ def printable(text: str) -> str:
 class Fonts:
     """Source Sans Pro, then DejaVu Sans, STIX Two Math and the user's own font."""
 
-    def __init__(self, extra: File | None = None) -> None:
+    def __init__(self, extra: File | None = None, language: str = "en") -> None:
+        self.language = language
         self._fallbacks: list[Path | bytes] = [
             _packaged("ziafont", "fonts", "DejaVuSans.ttf"),
             _packaged("ziamath", "fonts", "STIXTwoMath-Regular.ttf"),

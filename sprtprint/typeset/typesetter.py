@@ -20,12 +20,13 @@ from sprtprint.typeset.pages import (
 
 @dataclass(frozen=True)
 class Typesetter:
-    """`shared` values are given to every template."""
+    """`shared` values are given to every template. `right_to_left` mirrors the pages."""
 
     paper: str
     fonts: Fonts
     templates: Templates
     shared: Mapping[str, object]
+    right_to_left: bool = False
     reused: Reused = field(default_factory=dict, init=False, repr=False)
 
     @property
