@@ -11,38 +11,37 @@ import common  # noqa: F401
 import numpy as np
 import scanning_pages as pages
 
-REAL_PAGES, DRAWN_PAGES = 240, 120
+# Pages of each kind of picture.
+PAGES = {"Real marks": 152, "Drawn marks": 38, "Other hands": 38}
 
 
-def one(job: tuple[int, bool, str, int]) -> Counter:
-    seed, real, kind, number = job
-    rng = np.random.default_rng([seed, real, pages.KINDS.index(kind), number])
+def one(job: tuple[int, str, str, int]) -> Counter:
+    seed, marks, kind, number = job
+    rng = np.random.default_rng([seed, list(PAGES).index(marks), pages.KINDS.index(kind), number])
     printed = pages.blank_pages()[number % len(pages.blank_pages())]
-    filled = (
-        pages.with_real_marks(printed, rng, 1) if real else pages.with_drawn_marks(printed, rng)
-    )
+    if marks == "Real marks":
+        filled = pages.with_real_marks(printed, rng, 1)
+    else:
+        draw = pages.with_drawn_marks if marks == "Drawn marks" else pages.with_other_hands
+        filled = draw(printed, rng)
     return pages.read(filled, pages.taken(filled, kind, rng))
 
 
 def main(seed: int) -> None:
     pages.blank_pages()
     with ProcessPoolExecutor() as pool:
-
-        def run(real: bool, kind: str, count: int) -> Counter:
-            return sum(pool.map(one, [(seed, real, kind, n) for n in range(count)]), Counter())
-
-        real = {kind: run(True, kind, REAL_PAGES) for kind in pages.KINDS}
-        real["all"] = sum(real.values(), Counter())
-        for kind, counts in real.items():
-            print(f"Real marks, {kind}: {pages.summary(counts)}", flush=True)
-        drawn = {kind: run(False, kind, DRAWN_PAGES) for kind in pages.KINDS}
-    every = sum(drawn.values(), Counter())
-    for how in sorted({how for how, _ in every}):
-        print(f"Drawn, {how}:", {what: n for (each, what), n in every.items() if each == how})
-    for kind, counts in drawn.items():
-        wrong = {how: n for (how, what), n in counts.items() if what == "wrong"}
-        print(f"Drawn and read wrongly, {kind}: {wrong}")
+        for marks, count in PAGES.items():
+            every = Counter()
+            for kind in pages.KINDS:
+                counts = sum(
+                    pool.map(one, [(seed, marks, kind, n) for n in range(count)]), Counter()
+                )
+                print(f"{marks}, {kind}: {pages.summary(counts)}", flush=True)
+                every += counts
+            print(f"{marks}, all: {pages.summary(every)}")
+            for how in sorted({how for how, _ in every}):
+                print(f"  {how}:", {what: n for (each, what), n in every.items() if each == how})
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2)

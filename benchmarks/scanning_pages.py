@@ -22,10 +22,11 @@ ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests" / "scan"))
 
 import damage  # noqa: E402
+import hands  # noqa: E402
 import pen  # noqa: E402
 
 MARKS = ROOT.parent / "shared" / "marks"
-KINDS = "grey", "one-bit", "photograph"
+KINDS = "grey", "one-bit", "photograph", "plain grey", "plain one-bit"
 # Bubbles beside the questions, paper and size of type.
 LAYOUTS = [
     *((beside, paper, 11) for beside in (False, True) for paper in ("a4", "letter")),
@@ -89,7 +90,7 @@ def with_real_marks(printed: pen.Printed, rng: np.random.Generator, half: int) -
         first = rng.integers(len(marks) - 10)
         marks = marks[first : first + 10]
     filled, all_a = _begun(printed, rng, rng.uniform(0.45, 0.9)), rng.random() < 0.05
-    for row in _with_bubbles(printed.form):
+    for row in _reached(printed.form, rng):
         if rng.random() > 0.05:
             at = 0 if all_a else rng.integers(len(row.xs))
             ink = np.roll(marks[rng.integers(len(marks))], rng.integers(-2, 3, 2), (0, 1))
@@ -121,6 +122,29 @@ def with_drawn_marks(printed: pen.Printed, rng: np.random.Generator) -> Filled:
     return filled
 
 
+def with_other_hands(printed: pen.Printed, rng: np.random.Generator) -> Filled:
+    """Thin, pale and off centre. Some answers are rubbed out, and half of those given afresh."""
+    pen_used = rng.uniform(0.45, 0.95), rng.uniform(0.08, 0.2)
+    habit, filled = str(rng.choice(list(hands.HABITS))), _begun(printed, rng, pen_used[0])
+    for row in _reached(printed.form, rng):
+        (at, old), luck = rng.permutation(len(row.xs))[:2], rng.random()
+        if luck < 0.08:
+            ink = hands.rubbed(hands.handmade(habit, rng, *pen_used), rng)
+            pen.mark(filled.sheet, row, old, ink)
+            filled.how[row.label] = "smeared out"
+        if luck > 0.04:
+            pen.mark(filled.sheet, row, at, hands.handmade(habit, rng, *pen_used))
+            filled.given[row.label] = row.choices[at]
+            filled.how[row.label] = "changed" if luck < 0.08 else habit
+    return filled
+
+
+def _reached(form: Form, rng: np.random.Generator) -> list[FormRow]:
+    """Three students in four stop early, which leaves about 40% of all rows blank."""
+    rows = _with_bubbles(form)
+    return rows[: round(len(rows) * rng.uniform(0.1, 0.9))] if rng.random() < 0.75 else rows
+
+
 def _with_bubbles(form: Form) -> list[FormRow]:
     return [row for row in form.rows if row.xs]
 
@@ -138,6 +162,17 @@ def _begun(printed: pen.Printed, rng: np.random.Generator, darkness: float) -> F
 
 
 def taken(filled: Filled, kind: str, rng: np.random.Generator) -> Image.Image:
+    if kind.startswith("plain"):
+        dpi = int(rng.choice([150, 150, 200, 300]))
+        return damage.plainly_scanned(
+            filled.sheet,
+            rng,
+            dpi,
+            blur=rng.uniform(0.2, 0.7) * dpi / 150,
+            noise=rng.uniform(2, 10),
+            threshold=rng.integers(128, 190) if kind == "plain one-bit" else None,
+            lost=rng.integers(4) if rng.random() < 0.25 else None,
+        )
     back = blank_pages()[rng.integers(len(blank_pages()))].sheet() if rng.random() < 0.3 else None
     streaks = rng.uniform(0.1, 0.9, 3) if kind != "photograph" and rng.random() < 0.2 else ()
     sheet = damage.soiled(filled.sheet, rng, back, streaks)

@@ -18,6 +18,7 @@ def traces(
     """Of the bubbles that are not `marked`. Ink round those `claimed` is already explained."""
     layer, found = around.layer, np.zeros(len(bubbles), bool)
     odd = _darker_than_their_like(layer, bubbles, ~marked)
+    heavier = np.clip(1 + 7 * np.median(np.abs(around.heaviness - 1)), 1.12, 1.22)
     for row in bubbles.by_row():
         answered, firm = bool(marked[row].any()), np.isin(row[marked[row]], claimed).any()
         for at in row[~marked[row]]:
@@ -28,7 +29,7 @@ def traces(
             )
         if not answered and not found[row].any():
             heaviness = around.heaviness[row]
-            heavy = heaviness > 1.22 * np.quantile(heaviness, 0.4, method="lower")
+            heavy = heaviness > heavier * max(np.quantile(heaviness, 0.4, method="lower"), 0.95)
             found[row] = heavy | odd[row] | _has_ink_beside(around, bubbles, row, claimed)
     return found
 
@@ -38,6 +39,9 @@ def _has_trace(layer: InkLayer, at: int, shape: InkShape, answered: bool) -> boo
     spilt = shape.nearest > 0.5 and shape.reach > 1.4 and shape.area < 0.15
     if answered and spilt:
         return False
+    is_long = max(shape.wide, shape.tall) > 0.8 and shape.reach > 1
+    if not answered and shape.area > 0.003 and (is_long or layer.shade[at] > 0.02):
+        return True
     least_shade, least_area = (0.05, 0.025) if answered else (0.03, 0.01)
     return bool(
         layer.shade[at] > max(least_shade, 4 * layer.noise)
@@ -53,7 +57,7 @@ def _darker_than_their_like(layer: InkLayer, bubbles: BubbleTable, plain: Bools)
         if (like := plain & (letters == letter)).sum() >= 3:
             excess[letters == letter] -= np.median(layer.shade[like])
     spread = 1.5 * np.median(np.abs(excess[plain])) if plain.any() else 0
-    return np.asarray(excess > max(0.017, 4.5 * float(spread)))
+    return np.asarray((excess > max(0.017, 4.5 * float(spread))) & (layer.shade > 0.008))
 
 
 def _has_ink_beside(
@@ -61,4 +65,4 @@ def _has_ink_beside(
 ) -> list[bool]:
     """A number is printed before a row, and words may be after it or by any plain bubble."""
     ends = np.stack([row == row[0], row == row[-1]], 1) | (not bubbles.letters[row[0]])
-    return [around.beside(at, claimed, sides) > 0.06 for at, sides in zip(row, ends, strict=True)]
+    return [around.beside(at, claimed, sides) > 0.03 for at, sides in zip(row, ends, strict=True)]

@@ -7,6 +7,7 @@ import numpy as np
 
 from sprtprint.arrays import Bools
 from sprtprint.messages.pictures_of_pages import PageFault
+from sprtprint.scan.blanks import unsure_blanks
 from sprtprint.scan.bubbles import BubbleTable
 from sprtprint.scan.doubts import traces
 from sprtprint.scan.flat import Darkness
@@ -19,6 +20,8 @@ _PALEST_MARK = 0.2
 _PALEST_SHARE = 0.45
 # Of the way round a bubble.
 _LOOP = 0.68
+# Of the usual ring.
+_LIGHTEST_RING = 0.88
 # Rows with a doubt and something else. More than this, and than half, and the page is refused.
 _MOST_UNCLEAR = 5
 
@@ -53,19 +56,20 @@ def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> tuple[
     at_edge = {at for at, shape in enumerate(shapes) if shape and shape.off_centre > 0.4}
     owners = [at for at in candidates if at not in at_edge or around.loop(at)[0] > _LOOP]
     claimed = np.array(owners, np.int64)
-    marked = np.zeros(len(bubbles), bool)
+    marked, every = np.zeros(len(bubbles), bool), list(candidates.values())
     for at, candidate in candidates.items():
         crossed_out = layer.cover[at] > 0.75 and around.is_struck(at)
-        marked[at] = not crossed_out and not _is_unlike(candidate, list(candidates.values()))
+        # Ink only adds, so a lighter ring is out of place and may itself be the stroke.
+        is_foreign = around.heaviness[at] < _LIGHTEST_RING or around.is_stained(at)
+        marked[at] = not (crossed_out or is_foreign or _is_unlike(candidate, every))
     doubtful = traces(around, bubbles, shapes, marked, claimed)
     doubtful[list(candidates)] = ~marked[list(candidates)]
     doubtful |= ~seen & ~np.isin(bubbles.rows, bubbles.rows[marked])
     unclear = [doubtful[row].sum() > (not marked[row].any()) for row in bubbles.by_row()]
     if sum(unclear) > max(_MOST_UNCLEAR, len(unclear) / 2):
         raise PageFault.UNCLEAR.error()
-    if _may_have_lost_marks(layer, bubbles, candidates, marked, doubtful):
-        doubtful |= ~np.isin(bubbles.rows, bubbles.rows[marked | doubtful])
-    return marked, doubtful
+    plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]
+    return marked, doubtful | unsure_blanks(around, bubbles, marked, doubtful, plain)
 
 
 def _candidate(
@@ -77,36 +81,32 @@ def _candidate(
     passing = _is_passing(shape)
     central = shape.off_centre < (0.55 if shape.shared or shape.low_reach > 2 else 0.68)
     central &= shape.off_centre < 0.25 or shape.aside < 0.9
-    inked = shape.length > 0.7 and shape.area > 0.02 and layer.shade[at] > 0.01
+    least_shade = 0.01 if shape.off_centre < 0.5 else 0.02
+    inked = shape.length > 0.7 and shape.area > 0.02 and layer.shade[at] > least_shade
     if inked and central and not passing:
         return MarkKind.STROKE, shape.tone
+    if _is_centred_as_a_whole(shape) and layer.shade[at] > 0.015:
+        return MarkKind.STROKE, shape.tone
     share, tone = around.loop(at)
-    if share > _LOOP and around.added[at]:
+    # A ring that is drawn on the printed one shows mostly in its weight.
+    if share > (0.5 if around.heaviness[at] > 1.4 else _LOOP) and around.added[at]:
         return MarkKind.STROKE, tone
     if layer.shade[at] > max(0.1, 8 * layer.noise) and shape.off_centre < 0.45 and not passing:
         return MarkKind.SPECKLED, shape.tone
     return None
 
 
+def _is_centred_as_a_whole(shape: InkShape) -> bool:
+    """A tick may have its hook outside the ring, and much of its tail hidden by the letter."""
+    is_stroke = shape.area > 0.015 and shape.length > 0.5 and min(shape.wide, shape.tall) > 0.6
+    is_own = not shape.shared and shape.low_reach < 2.3 and shape.nearest < 0.6
+    return is_stroke and is_own and max(shape.wide, shape.tall) > 1 and shape.astray < 0.7
+
+
 def _is_passing(shape: InkShape) -> bool:
     """A plain stroke may be the tail of another mark, or rule out the row. A tick's goes up."""
     goes_on = shape.low_reach > 2.3 or (shape.reach > 2.3 and shape.shared)
     return shape.breadth < 0.6 and (goes_on or shape.height < 0.3 * shape.length)
-
-
-def _may_have_lost_marks(
-    layer: InkLayer,
-    bubbles: BubbleTable,
-    candidates: dict[int, _Candidate],
-    marked: Bools,
-    doubtful: Bools,
-) -> bool:
-    """On a grainy or doubtful page, or where marks barely show, a row may only seem blank."""
-    plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]
-    touched = set(bubbles.rows[marked | (doubtful & (layer.shade > 0.04))])
-    faint = len(touched - set(bubbles.rows[plain]))
-    doubted = len(set(bubbles.rows[doubtful])) > max(3, len(set(bubbles.rows)) / 5)
-    return doubted or layer.level > 0.3 or layer.noise > 0.02 or faint > max(2, len(touched) / 3)
 
 
 def _is_unlike(mark: _Candidate, every: list[_Candidate]) -> bool:
@@ -118,5 +118,8 @@ def _is_unlike(mark: _Candidate, every: list[_Candidate]) -> bool:
     if mark.kind is MarkKind.FILL:
         # Someone who ticks may black a tick out.
         return 4 * len(alike) < len(every) and np.median([other.cover for other in every]) < 0.35
+    # In black and white, a rubbing-out is grit among marks that are solid.
+    if mark.tone < 0.76 and sum(other.tone < 0.85 for other in every) <= len(every) / 5:
+        return True
     solid = np.median([other.shade for other in every])
     return bool(mark.kind is MarkKind.SPECKLED and mark.shade < 0.25 * solid)

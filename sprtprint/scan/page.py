@@ -8,6 +8,7 @@ from PIL import Image
 from sprtprint.pack.forms import Form, PageCode
 from sprtprint.scan.codes import FAINTEST, contrast, find_codes, is_blank, is_mirrored
 from sprtprint.scan.flat import Darkness, crops_of, flatten
+from sprtprint.scan.margins import has_ink_near
 from sprtprint.scan.marks import judge_marks
 from sprtprint.scan.placing import PlacedPage, page_named, place_page
 from sprtprint.scan.readings import PageReading, RowReading
@@ -31,11 +32,14 @@ def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> Pag
 
 def read_rows(page: PlacedPage, darkness: Darkness) -> dict[str, RowReading]:
     marked, doubtful = judge_marks(darkness, page.bubbles, page.seen)
-    return {
-        row.label: RowReading(
-            tuple(compress(row.choices, marked[page.bubbles.rows == at])),
-            tuple(compress(row.choices, doubtful[page.bubbles.rows == at])),
-            any(has_writing(darkness, line) for line in row.lines),
+    rows = {}
+    for at, row in enumerate(page.form.rows):
+        marks, doubts = marked[page.bubbles.rows == at], doubtful[page.bubbles.rows == at]
+        if not (row.lettered or marks.any() or doubts.any()):
+            doubts = has_ink_near(darkness, row)
+        rows[row.label] = RowReading(
+            tuple(compress(row.choices, marks)),
+            tuple(compress(row.choices, doubts)),
+            any(has_writing(darkness, line, page.streaked) for line in row.lines),
         )
-        for at, row in enumerate(page.form.rows)
-    }
+    return rows

@@ -27,7 +27,10 @@ _FEWEST_PIXELS_A_POINT = 0.75
 
 @dataclass(frozen=True)
 class PlacedPage:
-    """`seen` says whose rings were found. `black` is the darkness of solid print, up to 1."""
+    """`seen` says whose rings were found. `black` is the darkness of solid print, up to 1.
+
+    A page that was `streaked` still is so where there is room to write.
+    """
 
     form: Form
     bubbles: BubbleTable
@@ -35,6 +38,7 @@ class PlacedPage:
     project: Projection
     seen: Bools
     black: float
+    streaked: bool = False
 
 
 def page_named(codes: list[SeenCode]) -> PageCode:
@@ -68,13 +72,15 @@ def place_page(picture: Image.Image, codes: list[SeenCode], form: Form) -> Place
     if (needed < 0).any() or (needed > picture.size).any():
         raise PageFault.CUT_OFF.error()
     outline = plane(np.array([(0, 0), (0, 1), (1, 0), (1, 1)]) * form.size)
-    picture = without_streaks(picture, outline, spared.reshape(-1, 4, 2), float(np.median(scales)))
+    mended = without_streaks(picture, outline, spared.reshape(-1, 4, 2), float(np.median(scales)))
+    picture, streaked = mended, mended is not picture
     if not len(bubbles):
-        return PlacedPage(form, bubbles, *_near(picture, plane, scales, 2), np.ones(0, bool), black)
+        sharp = _near(picture, plane, scales, 2)
+        return PlacedPage(form, bubbles, *sharp, np.ones(0, bool), black, streaked)
     anchors = np.array(code_centres(form.size))[[code.corner for code in codes]]
     bend, seen = follow_rings(*_near(picture, plane, scales, 1), bubbles, anchors)
     sharp = _near(picture, lambda places: plane(places + bend(places)), scales, 2)
-    return PlacedPage(form, bubbles, *sharp, seen, black)
+    return PlacedPage(form, bubbles, *sharp, seen, black, streaked)
 
 
 def _near(

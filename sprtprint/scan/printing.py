@@ -45,6 +45,7 @@ class InkLayer:
 
     For each bubble: `shade` is how much darker it is than was printed, and `veil` is the same away
     from its letter. `cover` is the share that is dark, and `noise` how much shade varies by chance.
+    `print_left` is how dark its letter came out, where 1 is as printed.
     """
 
     darkness: Darkness
@@ -54,6 +55,7 @@ class InkLayer:
     shade: Floats
     veil: Floats
     cover: Floats
+    print_left: Floats
     noise: float
     level: float
 
@@ -84,7 +86,8 @@ def separate_ink(darkness: Darkness, bubbles: BubbleTable) -> InkLayer:
     tint = _tint(veil, bubbles)
     clean = veil - tint <= max(0.03, (veil - tint).min())
     lettered = np.flatnonzero(clean & (letters > 0))
-    gain = float(np.median((whole - veil)[lettered] / letters[lettered])) if len(lettered) else 0
+    left = np.divide(whole - veil, letters, out=np.ones_like(veil), where=letters > 0)
+    gain = float(np.median(left[lettered])) if len(lettered) else 0
     shade = whole - tint - gain * letters
     level = float(np.clip(np.quantile(tint, 0.5) + 4.5 * np.quantile(grain, 0.35), 0.12, 0.6))
     peaks = [patches[at][models[at].inside].max() / models[at].letter.max() for at in lettered]
@@ -95,8 +98,10 @@ def separate_ink(darkness: Darkness, bubbles: BubbleTable) -> InkLayer:
         printed = np.minimum(1.15 * weight * model.ring + heft * model.letter, 1)
         ink[at] &= darkness[at] > printed + level * (1 - 0.5 * printed)
     below = np.median(shade[clean])
-    noise = float(below - np.quantile(shade, 0.1))
-    return InkLayer(darkness, ink, centres, radii, shade - below, veil - tint, cover, noise, level)
+    # Taking out a streak may lighten a whole column, which is not noise.
+    noise = float(((below - np.quantile(shade, (0.1, 0.3))) * (1, 4)).clip(0.002).min())
+    shade, veil = shade - below, veil - tint
+    return InkLayer(darkness, ink, centres, radii, shade, veil, cover, left, noise, level)
 
 
 def window(centre: Floats, half: int) -> tuple[slice, slice]:

@@ -27,6 +27,7 @@ class InkShape:
 
     The ink that is joined to it goes as far as `reach`, and is `shared` if it enters another
     bubble. Without its upward part, that goes to `low_reach` and has its middle at `aside`.
+    The box round all of it is `wide` and `tall`, and is `astray` from the centre.
     """
 
     area: float = 0
@@ -40,6 +41,9 @@ class InkShape:
     low_reach: float = 0
     aside: float = 0
     shared: bool = False
+    wide: float = 0
+    tall: float = 0
+    astray: float = 2
 
 
 class Surroundings:
@@ -93,6 +97,14 @@ class Surroundings:
         long = ndimage.maximum_filter1d(height > 0.35, 5, mode="wrap")
         opposite = (long & np.roll(long, len(long) // 2)).any()
         return bool((arms & ~np.roll(arms, 1)).sum() >= 3 or opposite)
+
+    def is_stained(self, at: int) -> bool:
+        """Whether the ink spreads too far and wide to be a mark, as a blot's or a stamp's does."""
+        halo = self.darkness[at][:, (_RADII > 1.35) & (_RADII < 1.7)]
+        if (veil := self.layer.veil[at]) < 0.12:
+            return False
+        is_blotted = veil > 0.25 and (halo.min(1) > 0.6 * veil).mean() > 0.3
+        return bool(is_blotted or np.quantile(halo.mean(1), 0.2) > 0.5 * veil)
 
     def beside(self, at: int, claimed: Ints, sides: Bools) -> float:
         """The ink just outside a bubble as a share of its area, leaving out `sides` of print."""
@@ -170,6 +182,7 @@ def ink_shape(layer: InkLayer, at: int) -> InkShape:
     others = (layer.centres - centre) / radius
     others = others[np.abs(others).max(1) < 4]
     shared = np.hypot(x[across] - others[:, :1], y[down] - others[:, 1:]) < 0.85
+    (left, right), (top, bottom) = x[joined.any(0)][[0, -1]], y[joined.any(1)][[0, -1]]
     down, across = np.nonzero(ink)
     return InkShape(
         area=len(down) / (np.pi * radius**2),
@@ -183,6 +196,9 @@ def ink_shape(layer: InkLayer, at: int) -> InkShape:
         low_reach=float(distance[low].max(initial=0)),
         aside=aside,
         shared=bool(shared.any()),
+        wide=float(right - left),
+        tall=float(bottom - top),
+        astray=float(np.hypot(left + right, top + bottom) / 2),
     )
 
 

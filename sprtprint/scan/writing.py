@@ -15,7 +15,7 @@ _MOST_GRAIN = 0.25
 _TOUCHING = np.ones((3, 3), bool)
 
 
-def has_writing(darkness: Darkness, line: Area) -> bool:
+def has_writing(darkness: Darkness, line: Area, streaked: bool = False) -> bool:
     """True also where the rule cannot be found or the paper is grainy, so that a person looks."""
     left, top, right, bottom = pixel_box(line, darkness)
     if right - left < _STRETCH or bottom + _SEARCH + 8 > len(darkness):
@@ -42,9 +42,19 @@ def has_writing(darkness: Darkness, line: Area) -> bool:
         height, width = down.stop - down.start - 2, across.stop - across.start - 2
         hangs = down.start == 0 and height < 0.3 * len(rows)
         mass = (ink[down, across] & (parts[down, across] == number)).sum()
+        if streaked and down.start == 0 and _is_streak(above[:, across], room[-2:, across]):
+            continue
         if max(height, width) >= 5 and mass >= 6 and not hangs and rows[down.start] < -2:
             return True
     return False
+
+
+def _is_streak(above: Darkness, below: Darkness) -> bool:
+    """Thin, and even from top to bottom. A "1" written along it would make a part heavier."""
+    weights = ndimage.uniform_filter1d(above[2:].sum(1), 7)
+    usual = float(np.quantile(weights, 0.2))
+    is_even = np.ptp(weights) < 0.25 + 0.1 * usual
+    return bool(above.shape[1] <= 10 and is_even and below.sum(1).min() > 0.5 * usual)
 
 
 def _rule(strip: Darkness) -> Ints:

@@ -26,6 +26,25 @@ def scanned(sheet, rng, dpi=200, *, size=1.0, skew=0.0, turns=0, threshold=None,
     return _jpeg(grey, rng.integers(60, 90))
 
 
+def plainly_scanned(sheet, rng, dpi=150, *, blur=0.5, noise=6.0, threshold=None, lost=None):
+    """Blur, then noise, then any `threshold`, with a few pixels flipped. A corner is cut square."""
+    page = Image.fromarray(sheet)
+    if lost is not None:
+        x, y, cut = lost % 2 * page.width, lost // 2 * page.height, page.width // 7
+        ImageDraw.Draw(page).rectangle(
+            (x - cut, y - cut, x + cut, y + cut), int(rng.choice([0, 255]))
+        )
+    size = np.rint(np.array(page.size) * dpi / _dpi(page)).astype(int)
+    page = page.resize(tuple(size), Image.Resampling.BOX)
+    page = page.rotate(rng.uniform(-3, 3), Image.Resampling.BILINEAR, expand=True, fillcolor=255)
+    soft = np.asarray(page.filter(ImageFilter.GaussianBlur(blur)))
+    grey = _noisy(soft * np.float32(rng.uniform(0.85, 0.95)) + 12, rng, noise)
+    if threshold:
+        flipped = rng.random(grey.shape, np.float32) < 0.0003
+        return Image.fromarray((grey > threshold) ^ flipped).convert("L")
+    return _jpeg(grey, rng.integers(40, 90))
+
+
 def photographed(sheet, rng, side=2000, *, tilt=0.06, curl=8.0, blur=0.8, light=None, turns=0):
     """On a desk, under a shadow. `curl` is how far the paper strays, in points."""
     page = Image.fromarray(sheet)

@@ -1,0 +1,41 @@
+"""Rows that show nothing, but that may not be blank."""
+
+import numpy as np
+
+from sprtprint.arrays import Bools
+from sprtprint.scan.bubbles import BubbleTable
+from sprtprint.scan.shapes import Surroundings
+
+# Of what was printed: the letters of a row, any one letter, and any one ring.
+_PALEST_LETTERS, _PALEST_LETTER, _PALEST_RING = 0.55, 0.3, 0.6
+
+
+def unsure_blanks(
+    around: Surroundings, bubbles: BubbleTable, marked: Bools, doubtful: Bools, plain: list[int]
+) -> Bools:
+    """The bubbles of such rows. Those that are `plain` have a mark that is not broken up.
+
+    Most students stop early. So where only some marks barely show, the rows well past the last
+    answer are still taken for blank.
+    """
+    layer, rows = around.layer, bubbles.rows
+    blank = ~np.isin(rows, rows[marked | doubtful])
+    if layer.level > 0.3 or layer.noise > 0.02:
+        return blank
+    touched, answered = set(rows[marked | doubtful]), set(rows[marked])
+    faint = touched - set(rows[plain])
+    unsure = np.zeros(len(bubbles), bool)
+    if len(touched - answered) > max(1, len(answered)):
+        unsure = rows <= max(touched) + 3
+    elif len(faint) > max(1, len(touched) / 6):
+        unsure = rows <= max(answered, default=0) + 1
+    # What took the print may have taken a mark with it.
+    for row in bubbles.by_row():
+        letters, ring = layer.print_left[row], around.heaviness[row].min()
+        if (
+            letters.mean() < _PALEST_LETTERS
+            or letters.min() < _PALEST_LETTER
+            or ring < _PALEST_RING
+        ):
+            unsure[row] = True
+    return blank & unsure

@@ -1,0 +1,124 @@
+"""Other hands, sheets that stop early, and pages that are not what they seem."""
+
+from functools import cache
+
+import hands
+import numpy as np
+import pen
+import pytest
+from damage import photographed, plainly_scanned, scanned, soiled
+from PIL import Image, ImageDraw
+from support import SAMPLES
+from test_page_reading import SCALE, answered, bubble_rows, printed, read
+
+from sprtprint import api
+from sprtprint.scan.readings import RowReading
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(1)
+
+
+def square(sheet, row, at, radii):
+    x, y, half = (round(each * SCALE) for each in (row.xs[at], row.ys[at], radii * row.radius))
+    return sheet[y - half : y + half, x - half : x + half]
+
+
+@pytest.mark.parametrize("habit", hands.HABITS)
+def test_another_hand_is_mostly_read_and_never_misread(rng, habit):
+    sheet, rows = printed().sheet(), bubble_rows(printed())
+    for number, row in enumerate(rows):
+        pen.mark(sheet, row, number % 2, hands.handmade(habit, rng), SCALE)
+    found = [read_row for read_row in read(sheet).rows.values() if read_row != RowReading()]
+    plain = [(n, row.marked) for n, row in enumerate(found) if not row.doubtful]
+    assert len(found) == len(rows)
+    assert all(marked == ("AB"[n % 2],) for n, marked in plain)
+    assert len(plain) >= (0.5 if "ring" in habit else 0.8) * len(rows)
+
+
+@pytest.mark.parametrize("lost", range(4))
+def test_a_coarse_scan_without_a_corner_is_read(rng, lost):
+    sheet, expected = answered(printed(), rng, skip=bubble_rows(printed())[10:])
+    assert read(plainly_scanned(sheet, rng, threshold=160, lost=lost)).rows == expected
+
+
+def test_a_few_doubts_do_not_spread_to_the_rows_never_reached(rng):
+    rows = bubble_rows(printed())
+    sheet, _ = answered(printed(), rng, skip=rows[:6] + rows[8:9] + rows[12:])
+    for row in rows[:6]:
+        pen.mark(sheet, row, 1, pen.drawn("fill", rng) * 0.2, SCALE)
+    found = read(sheet).rows
+    assert found[rows[8].label].doubtful
+    assert all(found[row.label] == RowReading() for row in rows[16:])
+
+
+@pytest.mark.parametrize("darkness", [0, 0.5])
+def test_a_streak_is_not_writing_but_a_one_along_it_is(rng, darkness):
+    row, width = printed().form.rows[0], printed().form.size[0]
+    x, bottom = row.lines[0][0] + 60, row.lines[0][3]
+    sheet = soiled(printed().sheet(), rng, streaks=[x / width], dust=0)
+    pen.write(sheet, (x - 11, 0, x + 13, bottom), "1", rng, darkness, SCALE)
+    assert read(scanned(sheet, rng)).rows[row.label].written == bool(darkness)
+
+
+def test_a_row_whose_letters_have_vanished_is_not_taken_for_blank():
+    sheet, row = printed().sheet(), bubble_rows(printed())[-1]
+    for at in range(len(row.xs)):
+        square(sheet, row, at, 0.6)[:] = 255
+    assert [label for label, found in read(sheet).rows.items() if found.doubtful] == [row.label]
+
+
+def test_a_ring_out_of_place_is_not_a_mark():
+    sheet, row = printed().sheet(), bubble_rows(printed())[2]
+    bubble = square(sheet, row, 1, 1.5)
+    bubble[:] = np.roll(bubble, 8, 0)
+    assert read(sheet).rows[row.label] == RowReading((), ("B",))
+
+
+def test_a_blot_is_not_a_fill():
+    picture, row = printed().picture.copy(), bubble_rows(printed())[2]
+    x, y, half = (row.xs[-1] + 3) * SCALE, row.ys[-1] * SCALE, 1.8 * row.radius * SCALE
+    ImageDraw.Draw(picture).ellipse((x - half, y - half, x + half, y + half), 60)
+    found = read(picture).rows[row.label]
+    assert (found.marked, row.choices[-1] in found.doubtful) == ((), True)
+
+
+def test_grit_among_solid_marks_may_be_a_rubbing_out(rng):
+    row = bubble_rows(printed())[2]
+    sheet, _ = answered(printed(), rng, ["cross"], skip=[row])
+    inside = square(sheet, row, 1, 0.65)
+    inside[rng.random(inside.shape) < 0.2] = 0
+    picture = Image.fromarray(sheet > 150)
+    assert read(picture).rows[row.label] == RowReading((), ("B",))
+
+
+@cache
+def class_list():
+    options = api.PackOptions(seed=1, versions=1, copies=8)
+    made = api.make_test(SAMPLES / "mathematics.csv", options=options)
+    return pen.printed_pages(made.files["teacher.pdf"], made.pack.form_for, SCALE)[0]
+
+
+@pytest.mark.parametrize("aside", [-2.7, 2.2])
+def test_a_tick_in_a_cell_of_the_class_list_is_asked_about(rng, aside):
+    page = class_list()
+    sheet, row = page.sheet(), bubble_rows(page)[2]
+    x = row.xs[1] + aside * row.radius
+    pen.put(sheet, pen.drawn("tick", rng), x, row.ys[1], 3 * row.radius, SCALE)
+    found = read(photographed(sheet, rng, 1600, curl=4), page).rows
+    assert {label: each for label, each in found.items() if each != RowReading()} == {
+        row.label: RowReading((), ("not yet",))
+    }
+
+
+def test_a_tick_among_a_bubbles_words_is_asked_about(rng):
+    made = api.make_booklet(SAMPLES / "mathematics.csv")
+    page = pen.printed_pages(made.files["student.pdf"], made.pack.form_for, SCALE)[0]
+    sheet, row = page.sheet(), next(row for row in bubble_rows(page) if not row.lettered)
+    x = row.xs[0] + 2.4 * row.radius
+    pen.put(sheet, pen.drawn("tick", rng), x, row.ys[0], 5 * row.radius, SCALE)
+    found = read(scanned(sheet, rng), page).rows
+    assert {label: each for label, each in found.items() if each != RowReading()} == {
+        row.label: RowReading((), row.choices[:1])
+    }
