@@ -69,6 +69,11 @@ class Student:
     def identity(self) -> Identity:
         return Identity.of(self.name, self.extra)
 
+    @property
+    def language(self) -> str:
+        """Of their instructions and the page that goes home, as it was typed."""
+        return _by_heading(self.extra).get("language", "")
+
 
 def told_apart(students: Sequence[Student]) -> list[Student]:
     """Students who share a name each gain a tag in brackets, which then goes wherever it does."""

@@ -4,12 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
+# Between the items of a list. Each language has its own.
+SEPARATORS = (", ", "; ")
+
 
 class Plural(NamedTuple):
     """Two wordings, of which the value named `count` picks one."""
 
     one: str
     other: str
+
+    def pick(self, count: object) -> str:
+        return self.one if count == 1 else self.other
 
 
 class Field(str):
@@ -23,9 +29,14 @@ class Words(str):
     """
 
     message: Enum | None
-    template: str
+    template: str | Plural
     values: Mapping[str, object]
     is_fix: bool
+
+
+def in_english(template: str | Plural, values: Mapping[str, object]) -> str:
+    text = template.pick(values["count"]) if isinstance(template, Plural) else template
+    return text.format_map(values)
 
 
 def words(
@@ -35,9 +46,7 @@ def words(
     *,
     is_fix: bool = False,
 ) -> Words:
-    if isinstance(template, Plural):
-        template = template.one if values["count"] == 1 else template.other
-    text = Words(template.format_map(values))
+    text = Words(in_english(template, values))
     text.message, text.template, text.values, text.is_fix = message, template, values, is_fix
     return text
 
@@ -45,7 +54,8 @@ def words(
 def joined(parts: Iterable[object], separator: str = ", ") -> Words:
     """Like `str.join`, but each part still knows its message."""
     values = {f"part{at}": part for at, part in enumerate(parts)}
-    return words(None, separator.join(f"{{{name}}}" for name in values), values)
+    template = "{between}".join(f"{{{name}}}" for name in values)
+    return words(None, template, {**values, "between": words(None, separator, {})})
 
 
 class Phrase(Enum):
@@ -55,16 +65,27 @@ class Phrase(Enum):
         return words(self, self.value, values)
 
 
+class Terms(NamedTuple):
+    """How one face of the program names options, and words some fixes and phrases its own way."""
+
+    field_name: Callable[[str], str] = str
+    fixes: Mapping[Enum | None, str] = {}
+    phrases: Mapping[Enum | None, str] = {}
+
+
+_AS_WRITTEN = Terms()
+
+
 def reworded(
     text: object,
-    field_name: Callable[[str], str],
-    fixes: Mapping[Enum | None, str],
-    phrases: Mapping[Enum | None, str],
+    fill: Callable[[str | Plural, Mapping[str, object]], str] = in_english,
+    terms: Terms = _AS_WRITTEN,
 ) -> object:
-    """Any of the library's text, or a value within it, in a face's own terms."""
+    """Any of the library's text, or a value within it, in a face's own terms and language."""
     if isinstance(text, Field):
-        return field_name(text)
+        return terms.field_name(text)
     if not isinstance(text, Words):
         return text
-    values = {name: reworded(v, field_name, fixes, phrases) for name, v in text.values.items()}
-    return (fixes if text.is_fix else phrases).get(text.message, text.template).format_map(values)
+    values = {name: reworded(value, fill, terms) for name, value in text.values.items()}
+    own = terms.fixes if text.is_fix else terms.phrases
+    return fill(own.get(text.message, text.template), values)

@@ -43,8 +43,8 @@ Separates students who usually get {{ master }} right (mastered) from those who 
 
 {% macro plot(p, height, x_title, y_title="") %}
 <plot height="{{ height }}" left="{{ p.left }}" right="{{ p.right }}" bottom="{{ p.bottom }}" top="{{ p.top }}" x-title="{{ x_title }}" y-title="{{ y_title }}">
-  {% for at, label in p.x_ticks %}<x at="{{ at }}">{{ label }}</x>{% endfor %}
-  {% for at, label in p.y_ticks %}<y at="{{ at }}">{{ label }}</y>{% endfor %}
+  {% for at, label in p.x_ticks %}<x at="{{ at }}">{{ label|percent if label is float else label and label|number("d") }}</x>{% endfor %}
+  {% for at, label in p.y_ticks %}<y at="{{ at }}">{{ label|percent if label is float else label and label|number("d") }}</y>{% endfor %}
   <bars shade="0.8" points="{{ p.light_bars|xy }}"/><bars shade="0.4" points="{{ p.grey_bars|xy }}"/><bars shade="0.12" points="{{ p.dark_bars|xy }}"/>
   <line dashed="yes" points="{{ p.guide|xy }}"/><line points="{{ p.line|xy }}"/>
   <dots points="{{ p.dots|xy }}"/><dots filled="yes" points="{{ p.dark_dots|xy }}"/>

@@ -33,7 +33,7 @@
     {% if luck %}
     <p size="9.5">
       {{ _("Every try is another chance of a false pass. On these tests a non-master passes by luck, at most:") }}
-      {% for count, chance in luck %}{% trans count=count, chance=chance|percent(0) %}{{ chance }} of the time in {{ count }} try{% pluralize count %}{{ chance }} in {{ count }} tries{% endtrans %}{{ "." if loop.last else ";" }} {% endfor %}
+      {% for count, chance in luck %}{% trans count=count, chance=chance|percent(0) %}{{ chance }} of the time in {{ count }} try{% pluralize count %}{{ chance }} in {{ count }} tries{% endtrans %}{{ separator("; ") if not loop.last }}{% endfor %}
     </p>
     {% endif %}
     {% for one, other in record.doubts %}<p size="9.5" bold="yes">{% trans name=names[one.name], other=names[other.name] %}Are {{ name }} and {{ other }} one student? They are kept apart until you say.{% endtrans %}</p>{% endfor %}
@@ -50,7 +50,7 @@
     {% for group in groups %}
     <together gap="12">
       <h2>{{ group.skill }}</h2>
-      <p gap="1">{% for name in group.names %}{{ names[name] }}{{ ", " if not loop.last }}{% endfor %}</p>
+      <p gap="1">{% for name in group.names %}{{ names[name] }}{{ separator(", ") if not loop.last }}{% endfor %}</p>
       {% for question, who in group.missed %}
       <item marker="{{ _('%(missed)s of %(asked)s', missed=who|length, asked=group.names|length) }}" indent="46" gap="4" size="9.5">
         <div>{{ question.stem }}</div>
@@ -77,7 +77,7 @@
       {% for student in record.students if booklet in student.levels %}
       {% set own = student.levels[booklet] %}
       <tr>
-        <td>{{ names[student.name] }}</td><td>{% for growth in own %}{{ growth.now.level }}{{ " → " if not loop.last }}{% endfor %}</td>
+        <td>{{ names[student.name] }}</td><td>{% for growth in own %}{{ growth.now.level }}{% if not loop.last %} {{ shared.onwards() }} {% endif %}{% endfor %}</td>
         <td>{{ _("The two booklets have different levels.") if own|length > 1 and not own[-1].before else parts.change(own[-1]) }}</td>
       </tr>
       {% endfor %}

@@ -14,7 +14,7 @@
       {% for row in rows %}
       <tr>
         <td>{{ row.result.name }}</td><td>{{ row.result.total }}</td><td bold="yes">{{ row.level or _("incomplete") }}</td><td>{{ row.likely_range }}</td>
-        <td>{% if row.estimate %}{% trans best=row.estimate[0], low=row.estimate[1], high=row.estimate[2] %}{{ best }} ({{ low }} to {{ high }}){% endtrans %}{% endif %}</td>
+        <td>{% if row.estimate %}{% set best, low, high = row.estimate if percentiles else row.estimate|map("number") %}{% trans %}{{ best }} ({{ low }} to {{ high }}){% endtrans %}{% endif %}</td>
         <td size="8.5">{{ parts.notes(row.result) if row.result.flags }}</td>
       </tr>
       {% endfor %}
@@ -82,7 +82,7 @@
           <p>
             {% trans ceiling="–" if report.ceiling is none else report.ceiling, basal="–" if report.basal is none else report.basal %}Ceiling stratum: {{ ceiling }}. Basal stratum: {{ basal }}.{% endtrans %}
             {{ _("Share right by stratum:") }}
-            {% for stratum, share in report.share_right.items() %}<b>{{ stratum }}</b>&#160;{{ share|percent(0) }}{{ ", " if not loop.last }}{% endfor %}.
+            {% for stratum, share in report.share_right.items() %}<b>{{ stratum }}</b>&#160;{{ share|percent(0) }}{{ separator(", ") if not loop.last }}{% endfor %}
           </p>
           {% if "inconsistent" in row.result.flags %}<p bold="yes">{{ _("Inconsistent record: score 11 is higher than for 19 students in 20. A retest may differ.") }}</p>{% endif %}
         </column>

@@ -13,7 +13,7 @@
 {%- elif flag == "strong finish" %}{{ _("did well after the deciding line; offer a retake") }}
 {%- elif flag == "misrouted" %}{{ _("left the route; finish from there") }}
 {%- elif flag == "extra answers" %}{{ _("answers off the route ignored") }}
-{%- else %}{{ _("uneven answers; less sure") }}{% endif %}{{ "; " if not loop.last }}
+{%- else %}{{ _("uneven answers; less sure") }}{% endif %}{{ separator("; ") if not loop.last }}
 {%- endfor %}
 {% endmacro %}
 

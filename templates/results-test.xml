@@ -36,7 +36,7 @@
           <column>
             {{ parts.slip_heading(s.name, slip.skill if with_skills else title, day) }}
             <p size="10">
-              <b>{{ words[s.decision] }}.</b>
+              <b>{{ {"mastered": _("Mastered."), "not yet": _("Not yet."), "incomplete": _("Incomplete.")}[s.decision] }}</b>
               {% if not asked or "answers differ" in s.flags %}
               {% elif s.unread %}{% trans %}At least {{ right }} right out of {{ asked }}: the other answers could not change the result.{% endtrans %}
               {% elif slip.with_points %}{% trans %}{{ right }} right out of {{ asked }}, for {{ total }} points.{% endtrans %}{% else %}{% trans %}{{ right }} right out of {{ asked }}.{% endtrans %}{% endif %}

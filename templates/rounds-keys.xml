@@ -1,5 +1,6 @@
 {# sprtprint templates, edition 2. Keep this line. #}
 {# A round's key, as the class sees it and, with the section points, as the teacher does. #}
+{% import "shared.xml" as shared %}
 
 {% macro key_table(key, versions, down_at, up_at, size, with_points) %}
 {% set span = versions|length %}
@@ -19,11 +20,11 @@
   {% if key.sections[0].up %}
   <tr shade="0.88">
     <td>{% if down_at %}{% trans low=0, high=down_at %}{{ low }}–{{ high }} right{% endtrans %}{% else %}{% trans n=0 %}{{ n }} right{% endtrans %}{% endif %}</td>
-    {% for section in key.sections %}<td span="{{ span }}" bold="yes">→ {{ section.down }}</td>{% endfor %}
+    {% for section in key.sections %}<td span="{{ span }}" bold="yes">{{ shared.onwards() }} {{ section.down }}</td>{% endfor %}
   </tr>
   <tr shade="0.88">
     <td>{% if size > up_at %}{% trans low=up_at, high=size %}{{ low }}–{{ high }} right{% endtrans %}{% else %}{% trans n=size %}{{ n }} right{% endtrans %}{% endif %}</td>
-    {% for section in key.sections %}<td span="{{ span }}" bold="yes">→ {{ section.up }}</td>{% endfor %}
+    {% for section in key.sections %}<td span="{{ span }}" bold="yes">{{ shared.onwards() }} {{ section.up }}</td>{% endfor %}
   </tr>
   {% endif %}
   {% if with_points %}

@@ -33,7 +33,7 @@
     <table ruling="grid" gap="10" least="25" align="center">
       <tr heading="yes" shade="0.88">
         {% for section in grid.sections %}
-        <td>{{ section.name }}<div size="9.5">✓&#160;{{ section.right }} →&#160;{{ section.up }}<br/>✗&#160;{{ section.wrong }} →&#160;{{ section.down }}</div></td>
+        <td>{{ section.name }}<div size="9.5">✓&#160;{{ section.right }} {{ shared.onwards() }}&#160;{{ section.up }}<br/>✗&#160;{{ section.wrong }} {{ shared.onwards() }}&#160;{{ section.down }}</div></td>
         {% endfor %}
       </tr>
       {% for row in grid.rows %}

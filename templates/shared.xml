@@ -36,6 +36,8 @@
 
 {% macro at_stop_line(layout) %}{{ _("Stop, and show this sheet to the camera.") if layout.station else _("Raise your hand and keep working.") }}{% endmacro %}
 
+{% macro onwards() %}{{ "←" if language().right_to_left else "→" }}{% endmacro %}
+
 {% macro how_to_change() %}{{ _("To change an answer, cross it out and fill in the new one.") }}{% endmacro %}
 
 {% macro name_and_date(gap=10) %}
@@ -92,7 +94,7 @@
 <together gap="{{ 4 if run.heading else 18 }}">
   {% set first, last = run.questions[0].label, run.questions[-1].label %}
   {% if run.unscoped %}
-  <div bold="yes" keep="yes">{% trans count=run.questions|length %}For question {{ first }}{% pluralize %}For questions {{ first }} to {{ last }}{% endtrans %}</div>
+  <div bold="yes" keep="yes">{% if first == last %}{% trans %}For question {{ first }}{% endtrans %}{% else %}{% trans %}For questions {{ first }} to {{ last }}{% endtrans %}{% endif %}</div>
   {% endif %}
   {% if run.instructions %}<div gap="2" keep="yes">{{ run.instructions }}</div>{% endif %}
   {% if run.passage %}<div gap="4" keep="yes">{{ run.passage }}</div>{% endif %}

@@ -9,9 +9,9 @@
 {% macro copies(class_set) %}
 {% if class_set.whole_class %}
 {% trans count=class_set.copies %}Print it once: it holds {{ count }} copy.{% pluralize %}Print it once: it holds all {{ count }} copies, in hand-out order.{% endtrans %}
+{% elif class_set.versions|length == 1 %}{{ _("Print it once for each student.") }}
 {% else %}
-{% trans count=class_set.versions|length, versions=class_set.versions|join(", ") %}Print it once for each student.
-{% pluralize %}It holds one copy of each version ({{ versions }}), so print it once for every {{ count }} students.{% endtrans %}
+{% trans count=class_set.versions|length, versions=class_set.versions|join(", ") %}It holds one copy of each version ({{ versions }}), so print it once for every {{ count }} students.{% endtrans %}
 {% endif %}
 {% if class_set.versions|length > 1 %}{{ _("Hand the copies out in order, so that neighbours get different versions.") }}{% endif %}
 {% endmacro %}

@@ -3,8 +3,8 @@
 {% import "shared.xml" as shared %}
 {% import "chart-parts.xml" as charts %}
 
-{% macro large_print(card) %}
-{% if card.large_print %}{% trans size=card.large_print|number("g") %}large print ({{ size }} pt){% endtrans %}{% endif %}
+{% macro edition(card) %}
+{% if card.large_print %}{% trans size=card.large_print|number("g") %}large print ({{ size }} pt){% endtrans %}{% endif %} {{ card.language }}
 {% endmacro %}
 
 {% macro cover(card, title, pack_id, narrow) %}
@@ -12,7 +12,7 @@
   <div size="8.5" grey="0.3">{{ _("staple here") }}</div>
   <p size="15" gap="30" bold="yes">{{ _("Key pad") }}</p>
   <p size="{{ 22 if narrow else 34 }}" bold="yes">{% trans version=card.version %}Version {{ version }}{% endtrans %}</p>
-  <p bold="yes">{{ large_print(card) }}</p>
+  <p bold="yes">{{ edition(card) }}</p>
   <p>{{ title|truncate(80) }}</p>
   <p size="9">{% trans %}Pack {{ pack_id }}{% endtrans %}</p>
   <p gap="30">{% trans %}Carry it closed.<br/>Turn to the card for the student’s first empty total box, and never past it.{% endtrans %}</p>
@@ -26,7 +26,7 @@
 {% set span %}{% trans %}Key: {{ first }} to {{ last }}{% endtrans %}{% endset %}
 {% if narrow %}<div size="13" bold="yes">{{ version }}<br/>{{ span }}</div>
 {% else %}<columns widths="* 70" gutter="4" bold="yes"><column size="13">{{ span }}</column><column size="13" align="right">{{ version }}</column></columns>{% endif %}
-<div size="8" align="{{ 'left' if narrow else 'right' }}"><b>{{ large_print(card) }}</b> {% trans %}Pack {{ pack_id }}{% endtrans %}</div>
+<div size="8" align="{{ 'left' if narrow else 'right' }}"><b>{{ edition(card) }}</b> {% trans %}Pack {{ pack_id }}{% endtrans %}</div>
 <table widths="24 * {{ '' if counts else 24 }}" gap="2">
   {% for row in card.rows %}
   {% if row.skip %}<tr height="{{ row.skip }}"/>{% endif %}
@@ -66,8 +66,8 @@
 {% macro card_page(page, counts, title, pack_id) %}
 <part>
   <box height="30" padding="0" line="0" size="10">
-    {% trans number=page.number, count=page.count %}<b>Key cards.</b> Cut them apart along the dashed lines.
-    {% pluralize count %}<b>Key pads, sheet {{ number }} of {{ count }}.</b> Stack the {{ count }} sheets with sheet 1 on top, cut the stack along the dashed lines, and staple each pile.{% endtrans %}
+    {% if page.count == 1 %}{% trans %}<b>Key cards.</b> Cut them apart along the dashed lines.{% endtrans %}
+    {% else %}{% trans number=page.number, count=page.count %}<b>Key pads, sheet {{ number }} of {{ count }}.</b> Stack the {{ count }} sheets with sheet 1 on top, cut the stack along the dashed lines, and staple each pile.{% endtrans %}{% endif %}
   </box>
   <table widths="{{ '* * * *' if page.narrow else '* *' }}" ruling="cut" padding="8">
     {% for row in page.rows %}

@@ -18,6 +18,7 @@ from sprtprint.errors import ContentError, InputError, Problem
 from sprtprint.files import File
 from sprtprint.folder.reading import LIBRARY, read_file
 from sprtprint.labels import topic_key
+from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.mastery.hierarchy import Hierarchy
 from sprtprint.messages.packs import OptionFault, PackNote
 from sprtprint.messages.passages import PassageFault
@@ -69,10 +70,14 @@ def read_bank(
     >>> len(bank.questions), bank.skipped[0].cause
     (1, 'It has no answer.')
     """
-    return checked_bank(unchecked_bank(file, reading, oral), reading, typesetter)
+    typesetter = typesetter or PrintOptions().typesetter()
+    read = unchecked_bank(file, reading, oral, typesetter.language)
+    return checked_bank(read, reading, typesetter)
 
 
-def unchecked_bank(file: File, reading: BankOptions, oral: bool) -> Bank:
+def unchecked_bank(
+    file: File, reading: BankOptions, oral: bool, language: Language = ENGLISH
+) -> Bank:
     """Whatever can be read, whether or not it can be printed."""
     bank = banks.read_bank(
         file,
@@ -80,6 +85,7 @@ def unchecked_bank(file: File, reading: BankOptions, oral: bool) -> Bank:
         answers_required=not oral,
         columns=reading.columns,
         keys=reading.key_file(),
+        language=language,
     )
     if file.name.startswith(LIBRARY):
         bank = replace(
@@ -88,8 +94,8 @@ def unchecked_bank(file: File, reading: BankOptions, oral: bool) -> Bank:
     return bank
 
 
-def checked_bank(bank: Bank, reading: BankOptions, typesetter: Typesetter | None) -> Bank:
-    fonts = (typesetter or PrintOptions().typesetter()).fonts
+def checked_bank(bank: Bank, reading: BankOptions, typesetter: Typesetter) -> Bank:
+    fonts = typesetter.fonts
     questions, skipped = [], list(bank.skipped)
     has_patterns = any(question.variables for question in bank.questions)
     wanted = {
@@ -160,19 +166,17 @@ def inspect_bank(
     path: Path,
     reading: BankOptions = BankOptions(),
     *,
-    font: Path | None = None,
+    printing: PrintOptions = PrintOptions(),
     oral: bool = False,
 ) -> Bank:
-    """`read_bank` on the file at `path`, with any further `font`.
+    """`read_bank` on the file at `path`, in the language and fonts of `printing`.
 
     Examples
     --------
     >>> len(api.inspect_bank(Path("mathematics.csv")).skipped)
     0
     """
-    return read_bank(
-        read_file(path), reading, oral=oral, typesetter=PrintOptions(font=font).typesetter()
-    )
+    return read_bank(read_file(path), reading, oral=oral, typesetter=printing.typesetter())
 
 
 def converted_bank(bank: Bank, suffix: str, printing: PrintOptions = PrintOptions()) -> bytes:

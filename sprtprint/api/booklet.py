@@ -17,7 +17,7 @@ from sprtprint.api.booklet_request import (
     procedure_of,
     request_problems,
 )
-from sprtprint.api.options import BankOptions, PackOptions, PrintOptions, local_paper
+from sprtprint.api.options import BankOptions, PackOptions, PrintOptions
 from sprtprint.api.packs import MadePack, PlannedPack, made_pack
 from sprtprint.api.rosters import class_list
 from sprtprint.assemble import sittings
@@ -32,7 +32,7 @@ from sprtprint.labels import label_key
 from sprtprint.messages.booklets import BookletFault, BookletNote
 from sprtprint.messages.packs import OptionFault
 from sprtprint.messages.passages import PassageFault
-from sprtprint.pack.model import BookletPack, Layout, Pack, Partners, Procedure, Rounds
+from sprtprint.pack.model import BookletPack, Pack, Partners, Procedure, Rounds
 from sprtprint.stradaptive.planning import FULL_ROUND_SIZE, InRounds
 from sprtprint.students import Student, told_apart
 from sprtprint.typeset.typesetter import Typesetter
@@ -136,7 +136,8 @@ def plan_booklet(
             )
     graded, kept = _graded(bank, questions, request, like)
     require_usable(graded.left_out, reading)
-    names = (typesetter or PrintOptions().typesetter()).templates.words("section-names.txt")
+    typesetter = (typesetter or printing.typesetter()).speaking(run.layout.language)
+    names = typesetter.templates.words("section-names.txt", typesetter.language)
     pack, advice = assemble_booklet(
         graded,
         procedure,
@@ -148,7 +149,7 @@ def plan_booklet(
         exposure=shown,
         kept=kept,
     )
-    notes += [*graded.notes, *advice, *(_changes(pack, like) if like else ())]
+    notes += [*run.notes, *graded.notes, *advice, *(_changes(pack, like) if like else ())]
     repeats = sum(wording(question) in shown for question in pack.questions) if avoid else None
     if repeats:
         notes.append(BookletNote.MET_AGAIN(count=max(round(sittings.met_again(pack, avoid)), 1)))
@@ -216,10 +217,9 @@ def _print_run(
     first: BookletPack | None,
 ) -> PrintRun:
     procedure, folded = procedure_of(request)[0], bool(request.saddle_stitch)
-    usual = first.layout if first else Layout(local_paper())
+    usual = printing.layout(first.layout if first else None)
     usual = msgspec.structs.replace(
         usual,
-        paper=printing.paper or usual.paper,
         saddle_stitch=folded,
         single_sided=usual.single_sided and not folded,
         station=usual.station and isinstance(procedure, Rounds),
@@ -232,7 +232,7 @@ def _print_run(
         versions = 4  # So that no card on the next desk decodes a student's own booklet.
     if first and first.procedure == procedure and len(first.versions) > 1:
         versions = len(first.versions)
-    run = options.print_run(title, skills, students, usual, versions)
+    run = options.print_run(title, skills, students, usual, versions, printing.languages)
     if run.one_each:
         raise OptionFault.EACH_IN_BOOKLET.refusal(Field("versions"))
     return run

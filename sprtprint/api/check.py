@@ -56,7 +56,7 @@ class Checked:
         from sprtprint.api.pages import require_printable
         from sprtprint.documents.checks import booklet_check_printout, chart_check_printout
 
-        typesetter = printing.typesetter(self.pack.layout.paper if self.pack else None)
+        typesetter = printing.typesetter(self.pack.layout if self.pack else None)
         title = printing.title_for("", "" if printing.title else self.name)
         require_printable(title, typesetter)
         match self.result, self.pack:

@@ -10,7 +10,7 @@ import msgspec
 
 from sprtprint.api import retakes
 from sprtprint.api.banks import read_bank, require_questions, to_ask, topics_of
-from sprtprint.api.options import BankOptions, PackOptions, PrintOptions, local_paper
+from sprtprint.api.options import BankOptions, PackOptions, PrintOptions
 from sprtprint.api.packs import MadePack, PlannedPack, made_pack
 from sprtprint.api.rosters import class_list, in_class_encoding
 from sprtprint.assemble.mastery_test import assemble_test
@@ -27,7 +27,7 @@ from sprtprint.mastery.points import TRUSTED_SAMPLE
 from sprtprint.mastery.rule import MOST_QUESTIONS, WHOLE_CLASS, RuleRequest
 from sprtprint.messages.packs import OptionFault, PackNote
 from sprtprint.messages.passages import PassageNote
-from sprtprint.pack.model import DecidingPack, Layout, MasteryPack, Pack, SkillsPaper
+from sprtprint.pack.model import DecidingPack, MasteryPack, Pack, SkillsPaper
 from sprtprint.students import Student, told_apart
 from sprtprint.typeset.typesetter import Typesetter
 from sprtprint.wording import Field, joined
@@ -92,16 +92,17 @@ def plan_test(
     questions = to_ask(bank, skills)
     topics = {topic_key(name): name for name in topics_of(questions)}
     skills = tuple(dict.fromkeys(filter(None, (topics.get(topic_key(s)) for s in skills))))
-    title, usual = printing.title_for(bank.name, _named(skills)), Layout(local_paper())
+    title = printing.title_for(bank.name, _named(skills))
     versions: int | Literal["each"] = USUAL_VERSIONS
     if first := retakes.first_try(avoid, skills):
-        usual, versions = first.layout, len(first.versions)
+        versions = len(first.versions)
         if first.one_each:
             versions = "each" if students or options.copies else USUAL_VERSIONS
         if retakes.same_skills(first, skills) and not printing.title:
             title = first.title
-    usual = msgspec.structs.replace(usual, paper=printing.paper or usual.paper)
-    run = options.print_run(title, skills, students, usual, versions)
+    usual = printing.layout(first.layout if first else None)
+    run = options.print_run(title, skills, students, usual, versions, printing.languages)
+    notes += run.notes
     draw = partial(
         one_test, rule=rule, avoid=avoid, notes=notes, points=points, keep_order=keep_order
     )

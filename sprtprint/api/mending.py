@@ -65,7 +65,7 @@ class BankProof:
 def proof_of(
     file: File, reading: BankOptions, typesetter: Typesetter, *, oral: bool = False
 ) -> BankProof:
-    read = unchecked_bank(file, reading, oral)
+    read = unchecked_bank(file, reading, oral, typesetter.language)
     return BankProof(read, checked_bank(read, reading, typesetter), oral)
 
 

@@ -6,15 +6,12 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
 from sprtprint.api import retakes
 from sprtprint.api.banks import hierarchy_of, on_topics, require_questions, to_ask, topics_of
 from sprtprint.api.options import (
     BankOptions,
     PackOptions,
     PrintOptions,
-    local_paper,
     range_problems,
 )
 from sprtprint.api.packs import PlannedPack
@@ -122,7 +119,8 @@ def plan_next(
     hierarchy = hierarchy_of(topics, bank.name, notes)
     taught = _taught(bank, topics, reading.topics, request.up_to)
     everyone = [each.person.student for each in found.record.listed]
-    run = options.print_run(title, (), everyone, class_layout(found, printing), _USUAL_VERSIONS)
+    layout = class_layout(found, printing)
+    run = options.print_run(title, (), everyone, layout, _USUAL_VERSIONS, printing.languages)
     planner = UnseenTests(
         found.record, topics, rule, replace(run, students=(), one_each=False), request.repeats
     )
@@ -153,7 +151,7 @@ def plan_next(
         {skill: hierarchy.needs[skill] for skill in hierarchy.skills},
         request.placement,
     )
-    notes = list(dict.fromkeys(notes))
+    notes = list(dict.fromkeys([*notes, *run.notes]))
     planned = PlannedPack(pack, run.students, len(bank.questions), bank.skipped, tuple(notes))
     return NextPapers(due, planned, notes)
 
@@ -171,8 +169,7 @@ def next_folder(found: ClassFolder, ending: str = "") -> Path:
 
 def class_layout(found: ClassFolder, printing: PrintOptions) -> Layout:
     packs = [r.pack for r in found.record.results if not isinstance(r.pack, BookletPack)]
-    usual = packs[-1].layout if packs else Layout(local_paper())
-    return msgspec.structs.replace(usual, paper=printing.paper or usual.paper)
+    return printing.layout(packs[-1].layout if packs else None)
 
 
 def _unscored(found: ClassFolder) -> Iterator[str]:

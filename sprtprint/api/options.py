@@ -7,13 +7,18 @@ import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Literal, TypeVar
+
+from msgspec.structs import replace
 
 from sprtprint.assemble.print_run import VERSION_NAMES, PrintRun
 from sprtprint.errors import Problem, raise_any
 from sprtprint.files import File
 from sprtprint.folder.reading import read_file, read_templates
+from sprtprint.languages.choosing import Languages, local_code
+from sprtprint.languages.language import ENGLISH
 from sprtprint.messages.packs import OptionFault
 from sprtprint.pack.model import LARGEST_TYPE, MOST_COPIES, SMALLEST_TYPE, Layout, PaperSize
 from sprtprint.resources import TEMPLATES
@@ -63,11 +68,13 @@ class PrintOptions:
     font
         A TrueType file for characters that the built-in fonts lack.
     templates
-        A folder of templates that stand in for the built-in ones.
+        A folder of templates and translations that stand in for the built-in ones.
     commands
         For the command line's own use.
     cache_templates
         Keep compiled templates in the temporary folder, for a program that starts often.
+    language
+        A code such as "es" or "pt-BR". By default an earlier pack's, and otherwise the locale's.
     """
 
     title: str | None = None
@@ -76,23 +83,44 @@ class PrintOptions:
     templates: Path | None = None
     commands: PageCommands | None = None
     cache_templates: bool = False
+    language: str | None = None
 
-    def typesetter(self, paper: PaperSize | None = None) -> "Typesetter":
-        """Reads any font and templates. `paper` stands in for the locale's."""
+    @cached_property
+    def _own_files(self) -> dict[str, bytes]:
+        return read_templates(self.templates) if self.templates else {}
+
+    @cached_property
+    def languages(self) -> Languages:
+        return Languages({n: data for n, data in self._own_files.items() if n.endswith(".po")})
+
+    def layout(self, earlier: Layout | None = None) -> Layout:
+        """An `earlier` pack's, or else the locale's, with any paper and language asked for."""
+        usual = earlier or Layout(local_paper())
+        if self.language:
+            language = self.languages.asked_for(self.language)
+        else:
+            language = self.languages.find(usual.language or local_code()) or ENGLISH
+        return replace(usual, paper=self.paper or usual.paper, language=language.code)
+
+    def typesetter(self, earlier: Layout | None = None) -> "Typesetter":
+        """Reads any font and templates. An `earlier` pack's layout stands in for the locale."""
         # Late, as many commands print nothing.
         from sprtprint.typeset.fonts import Fonts
         from sprtprint.typeset.markup import Templates
         from sprtprint.typeset.typesetter import Typesetter
 
         font: File | None = read_file(self.font) if self.font else None
-        own = read_templates(self.templates) if self.templates else {}
-        templates = Templates(TEMPLATES, own, cached=self.cache_templates)
+        own = {name: data for name, data in self._own_files.items() if not name.endswith(".po")}
+        layout = self.layout(earlier)
+        # Japanese has forms of its own, though there may be no translation into it.
+        region = local_code() if layout.language.startswith("en") else layout.language
         return Typesetter(
-            self.paper or paper or local_paper(),
-            Fonts(font),
-            templates,
+            layout.paper,
+            Fonts(font, region),
+            Templates(TEMPLATES, own, cached=self.cache_templates),
             {"commands": self.commands},
-        )
+            languages=self.languages,
+        ).speaking(layout.language)
 
     def title_for(self, file_name: str, topic: str = "") -> str:
         """The title asked for, or else the topic or the file's name."""
@@ -188,6 +216,7 @@ class PackOptions:
         students: Sequence[Student],
         usual: Layout,
         versions: int | Literal["each"],
+        languages: Languages,
     ) -> PrintRun:
         """`usual` and `versions` hold whatever was not asked for."""
         versions = versions if self.versions is None else self.versions
@@ -210,6 +239,7 @@ class PackOptions:
             _given(self.single_sided, usual.single_sided),
             usual.saddle_stitch,
             _given(self.station, usual.station and bool(students)),
+            usual.language,
         )
         everyone = [*students, *[Student()] * ((self.copies or 0) - len(students))]
         if layout.station and not everyone:
@@ -227,6 +257,7 @@ class PackOptions:
             skills,
             date.today(),
             versions == "each",
+            {s.language: languages.find(s.language) for s in students if s.language},
         )
 
 

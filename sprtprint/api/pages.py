@@ -30,7 +30,7 @@ def lay_out(
     Parameters
     ----------
     pack
-        From `plan_test` or `plan_booklet`. The pages are on its own size of paper.
+        From `plan_test` or `plan_booklet`. The pages are on its own paper and in its own language.
     students
         Whose names go on its copies, in order. Any further copies are unnamed.
     typesetter
@@ -69,6 +69,7 @@ def laid_out(pack: Pack, students: Sequence[Student], typesetter: Typesetter | N
     from sprtprint.documents.packs import pack_printouts
 
     typesetter = replace(typesetter or PrintOptions().typesetter(), paper=pack.layout.paper)
+    typesetter = typesetter.speaking(pack.layout.language)
     require_printable(pack.title, typesetter)
     raise_any(
         p

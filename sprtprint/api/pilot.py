@@ -67,12 +67,16 @@ def plan_pilot(
         asked = list(dict.fromkeys([*short, *found.students]))[
             : max(len(short), FEWEST_FOR_POINTS)
         ][:_LONGEST]
+        layout = class_layout(each, printing)
+        own_title = str(printing.languages.asked_for(layout.language).said(title))
         planned = plan_test(
             msgspec.structs.replace(bank, questions=tuple(q for q in questions if q in asked)),
             options=options,
             students=[student.person.student for student in each.record.listed],
             reading=replace(reading, topic=None),
-            printing=replace(printing, title=str(title), paper=class_layout(each, printing).paper),
+            printing=replace(
+                printing, title=own_title, paper=layout.paper, language=layout.language
+            ),
             keep_order=True,
         )
         packs.append((each, planned))

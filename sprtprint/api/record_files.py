@@ -71,9 +71,9 @@ def _printable(text: str, typesetter: Typesetter) -> str:
 
 
 def typesetter_for(classes: Sequence[ClassFolder], printing: PrintOptions) -> Typesetter:
-    """On the paper of the latest pack, unless another is asked for."""
+    """On the paper and in the language of the latest pack, unless others are asked for."""
     packs = [each.results.pack for own in classes for each in own.packs]
-    return printing.typesetter(packs[-1].layout.paper if packs else None)
+    return printing.typesetter(packs[-1].layout if packs else None)
 
 
 def results_by(classes: Sequence[ClassFolder], column: str | None = None) -> list[GroupResults]:

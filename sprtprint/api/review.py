@@ -83,7 +83,7 @@ def save_review(results: ClassResults, folder: Path, printing: PrintOptions) -> 
     pack = results.pack
     if not (pack.forms and log_path(folder).exists()):
         return Review()
-    typesetter = printing.typesetter(pack.layout.paper)
+    typesetter = printing.typesetter(pack.layout)
 
     def printable(doubt: Doubt) -> str:
         unprintable = any(text_problems(doubt.name, "", typesetter.fonts))

@@ -75,7 +75,7 @@ class MadeResults:
 
     @cached_property
     def _typesetter(self) -> Typesetter:
-        return self.printing.typesetter(self.results.pack.layout.paper)
+        return self.printing.typesetter(self.results.pack.layout)
 
 
 def mark_answers(
@@ -144,7 +144,7 @@ def lay_out_results(
     """
     pack = results.pack
     typesetter, title = (
-        typesetter or PrintOptions().typesetter(pack.layout.paper),
+        typesetter or PrintOptions().typesetter(pack.layout),
         title or pack.title,
     )
     require_printable(title, typesetter)

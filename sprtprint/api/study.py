@@ -7,7 +7,7 @@ import numpy as np
 
 from sprtprint.api.banks import hierarchy_of, inspect_bank, require_questions, to_ask, topics_of
 from sprtprint.api.library import library_skills
-from sprtprint.api.options import BankOptions, fresh_seed, range_problems
+from sprtprint.api.options import BankOptions, PrintOptions, fresh_seed, range_problems
 from sprtprint.check.play import Progress, quietly
 from sprtprint.errors import raise_any
 from sprtprint.mastery.hierarchy import Hierarchy
@@ -88,7 +88,7 @@ def study_bank(
     21
     """
     rule.validate()
-    read = inspect_bank(bank, reading, font=font)
+    read = inspect_bank(bank, reading, printing=PrintOptions(font=font))
     require_questions(read, reading)
     questions, seed = to_ask(read, ()), fresh_seed(seed)
     found, hierarchy = (

@@ -17,8 +17,10 @@ from sprtprint.app.web import back, data_url, go, go_to, workspace
 from sprtprint.app.wording import problems_of, worded
 from sprtprint.app.workspace import Workspace
 from sprtprint.content import LETTERS, plain
+from sprtprint.languages.language import ENGLISH
+from sprtprint.languages.templating import translate_with
 from sprtprint.messages.app import AppFault, AppNote
-from sprtprint.typeset.markup import compiled_cache, in_words, percent
+from sprtprint.typeset.markup import compiled_cache
 
 _MOST_FIELDS = 50_000
 site = Blueprint("site", __name__)
@@ -32,21 +34,10 @@ def guarded_app(own: Workspace, secret: str) -> WSGIApplication:
         MAX_FORM_PARTS=_MOST_FIELDS,
     )
     app.extensions["workspace"] = own
-    app.jinja_options = {
-        "extensions": ["jinja2.ext.i18n"],
-        "undefined": StrictUndefined,
-        "bytecode_cache": compiled_cache(),
-    }
+    app.jinja_options = {"undefined": StrictUndefined, "bytecode_cache": compiled_cache()}
     templates = app.jinja_env
-    templates.policies["ext.i18n.trimmed"] = True
-    templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
-    templates.filters.update(
-        worded=partial(worded, root=own.root),
-        plain=plain,
-        percent=percent,
-        day=in_words,
-        data_url=data_url,
-    )
+    translate_with(templates, lambda: ENGLISH, lambda text: text)
+    templates.filters.update(worded=partial(worded, root=own.root), plain=plain, data_url=data_url)
     templates.globals.update(
         letters=LETTERS, token=lambda: secrets.randbits(32), unseen=own.history.unseen
     )

@@ -7,6 +7,7 @@ from enum import Enum
 from pathlib import Path
 
 from sprtprint.errors import ContentError, InputError, Problem
+from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.messages.bank_markup import BankPictureFault
 from sprtprint.messages.bank_sheets import BankSheetFault, BankSheetNote
@@ -22,7 +23,7 @@ from sprtprint.messages.record import NextNote, RecordFault
 from sprtprint.messages.rules import RateRemedy, RuleFault, Setting
 from sprtprint.messages.scanning import ScanFault
 from sprtprint.messages.scoring import ScoringFault
-from sprtprint.wording import reworded
+from sprtprint.wording import Terms, reworded
 
 _CONTROLS = {
     "master": "“Should pass”",
@@ -113,11 +114,13 @@ _PHRASES: dict[Enum | None, str] = {
 }
 
 
-def worded(text: object, root: Path) -> str:
+def worded(text: object, root: Path, language: Language = ENGLISH) -> str:
     """Files are named from the app's own folder down."""
-    said = reworded(
-        text, lambda name: _CONTROLS.get(name, name.replace("_", " ")), _FIXES, _PHRASES
-    )
+
+    def control(name: str) -> str:
+        return language.translation(_CONTROLS.get(name, name.replace("_", " ")))
+
+    said = reworded(text, language.fill, Terms(control, _FIXES, _PHRASES))
     return str(said).replace(f"{root}{os.sep}", "")
 
 

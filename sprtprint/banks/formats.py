@@ -16,6 +16,7 @@ from sprtprint.containers.archives import OLD_OFFICE, ZIP
 from sprtprint.content import Bank
 from sprtprint.errors import InputError
 from sprtprint.files import File
+from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.messages.bank_sheets import BankSheetFault
 from sprtprint.messages.banks import BankFault
 from sprtprint.tabular.delimited import find_header
@@ -49,13 +50,15 @@ def read_bank(
     answers_required: bool = True,
     columns: Sequence[str] = (),
     keys: File | None = None,
+    language: Language = ENGLISH,
 ) -> Bank:
     """Read any supported file. A question that cannot be used is listed in `Bank.skipped`.
 
-    `columns` name those of a spreadsheet, and `keys` is a separate key.
+    `columns` name those of a spreadsheet, and `keys` is a separate key. Where a file has no
+    words for a question or its choices, they are in the `language`.
     """
     separate_key = read_keys(keys, encoding) if keys else None
-    source = Source(file, encoding, answers_required, columns, separate_key)
+    source = Source(file, encoding, answers_required, columns, separate_key, language)
     with closing(source):
         try:
             _read(source, reader_name(source))

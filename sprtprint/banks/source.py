@@ -24,6 +24,7 @@ from sprtprint.containers.xml_trees import parse_xml
 from sprtprint.content import Bank, OneChoice, Question, SeveralChoices, plain
 from sprtprint.errors import ContentError, InputError, Problem
 from sprtprint.files import File
+from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.messages.bank_questions import QuestionFault
 from sprtprint.messages.banks import BankFault, BankNote, BankPlace
 from sprtprint.messages.containers import ContainerPlace, LimitFault
@@ -65,9 +66,11 @@ class Source:
         answers_required: bool,
         columns: Sequence[str] = (),
         separate_key: KeyFile | None = None,
+        language: Language = ENGLISH,
     ) -> None:
         self.file, self.name, self.data = file, file.name, file.data
         self.encoding = encoding
+        self.language = language  # Of any words that a reader must supply.
         self.columns = columns
         self.separate_key = separate_key
         self.answers_required = answers_required

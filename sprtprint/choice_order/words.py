@@ -102,5 +102,6 @@ YES_AND_NO = frozenset(
         true/false t/f yes/no vrai/faux oui/non verdadero/falso sí/no verdadeiro/falso sim/não
         vero/falso sì/no wahr/falsch richtig/falsch ja/nein waar/onwaar prawda/fałsz
         верно/неверно да/нет benar/salah đúng/sai doğru/yanlış 对/错 正确/错误
+        صواب/خطأ صح/خطأ نعم/لا सही/गलत सत्य/असत्य हाँ/नहीं
     """)
 )

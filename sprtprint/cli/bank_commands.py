@@ -75,7 +75,7 @@ def inspect(
     -o bank.xlsx converts it for editing; -o proof.pdf prints every question with its key.
     """
     path = output.file(".xlsx", ".csv", ".pdf")
-    read = api.inspect_bank(bank, reading, font=printing.font, oral=oral)
+    read = api.inspect_bank(bank, reading, printing=printing, oral=oral)
     patterns = api.describe_patterns(read)
     lines = [] if output.json else [*_bank_lines(read), *_pattern_lines(patterns)]
     if path:

@@ -47,6 +47,9 @@ ColumnsFlag = Annotated[
     str | None,
     flag("Name a sheet's columns in order, or as question=HEADING.", value="question,A,B,answer"),
 ]
+LanguageFlag = Annotated[
+    str | None, flag("en, ar, de, es, fr, hi, pt or zh (your locale's).", value="CODE")
+]
 FontFlag = Annotated[
     Path | None, flag("A TrueType font for more scripts, such as Chinese.", value="FILE")
 ]
@@ -123,9 +126,14 @@ def _printing(
     title: Annotated[str | None, flag("The heading on the pages.", value="TEXT")] = None,
     paper: Annotated[PaperSize | None, flag("The paper size (your locale's).")] = None,
     font: FontFlag = None,
-    templates: Annotated[Path | None, flag("A folder of your own templates.", value="DIR")] = None,
+    language: LanguageFlag = None,
+    templates: Annotated[
+        Path | None, flag("A folder of your own templates or translations.", value="DIR")
+    ] = None,
 ) -> PrintOptions:
-    return PrintOptions(title, paper, font, templates, PAGE_COMMANDS, cache_templates=True)
+    return PrintOptions(
+        title, paper, font, templates, PAGE_COMMANDS, cache_templates=True, language=language
+    )
 
 
 def _reading(

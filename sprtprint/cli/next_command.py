@@ -70,7 +70,7 @@ def next(
         replacing=output.path if output.force else None,
     )
     read = api.inspect_bank(
-        bank, reading if pilot else replace(reading, topic=None), font=printing.font
+        bank, reading if pilot else replace(reading, topic=None), printing=printing
     )
     lines: list[str] = []
     if pilot:

@@ -14,7 +14,7 @@ from sprtprint.messages.record import NextNote, RecordNote
 from sprtprint.messages.rules import RuleFault, Setting
 from sprtprint.messages.scoring import ScoringFault
 from sprtprint.messages.templates import TemplateFault
-from sprtprint.wording import reworded
+from sprtprint.wording import Terms, reworded
 
 PAGE_COMMANDS = PageCommands(
     retake="sprtprint test BANK --avoid FOLDER",
@@ -93,11 +93,12 @@ _PHRASES: dict[Enum | None, str] = {
 }
 
 
+_TERMS = Terms(lambda name: _FLAGS.get(name, "--" + name.replace("_", "-")), _FIXES, _PHRASES)
+
+
 def worded(text: object) -> object:
     """Any of the library's text, or a value within it, as the command line says it."""
-    return reworded(
-        text, lambda name: _FLAGS.get(name, "--" + name.replace("_", "-")), _FIXES, _PHRASES
-    )
+    return reworded(text, terms=_TERMS)
 
 
 def problem_lines(problem: Problem) -> str:

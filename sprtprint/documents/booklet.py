@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sprtprint.documents.booklet_view import SectionView, by_name, score_table_views, section_views
-from sprtprint.documents.class_set import Edition, class_set_view, editions_of, heading_values
+from sprtprint.documents.class_set import (
+    Edition,
+    class_set_view,
+    edition_typesetters,
+    editions_of,
+    heading_values,
+)
 from sprtprint.documents.full_size import require_full_size
 from sprtprint.pack.model import BookletPack
 from sprtprint.typeset.pages import Document, saddle_stitched
@@ -19,12 +25,14 @@ class LaidBooklet(Struct, frozen=True):
     pages: dict[str, str]
     document: Document
     values: dict[str, object]
+    typesetter: Typesetter
 
 
 def lay_booklets(
     pack: BookletPack, template: str, typesetter: Typesetter
 ) -> dict[Edition, LaidBooklet]:
-    return {edition: _lay(pack, edition, template, typesetter) for edition in editions_of(pack)}
+    own = edition_typesetters(pack, typesetter)
+    return {each: _lay(pack, each, template, own[each.language]) for each in editions_of(pack)}
 
 
 def teacher_values(
@@ -68,7 +76,8 @@ def _lay(pack: BookletPack, edition: Edition, template: str, typesetter: Typeset
             break
         numbers = found
     require_full_size(document.pages, pack.questions, edition.font_size)
-    return LaidBooklet(sections, numbers, saddle_stitched(document) if folded else document, values)
+    document = saddle_stitched(document) if folded else document
+    return LaidBooklet(sections, numbers, document, values, typesetter)
 
 
 def _page_range(document: Document, section: SectionView) -> str:

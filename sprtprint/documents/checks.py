@@ -2,9 +2,8 @@
 
 from sprtprint.check.booklets import BookletCheck
 from sprtprint.check.charts import ChartCheck
-from sprtprint.documents.plots import Plot, passing_curve, stopping_places
+from sprtprint.documents.plots import Plot, numbered, passing_curve, stopping_places
 from sprtprint.pack.model import BookletPack, MasteryPack
-from sprtprint.typeset.markup import signed
 from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.typesetter import Typesetter
 
@@ -34,7 +33,7 @@ def booklet_check_printout(
     check: BookletCheck, pack: BookletPack, seed: int, title: str, typesetter: Typesetter
 ) -> Printout:
     estimates = [(row.ability, row.ability + row.bias) for row in check.by_ability]
-    ticks, reach = [(n, signed(n, "d")) for n in range(-2, 3)], _ABILITY_REACH
+    ticks, reach = numbered(range(-2, 3)), _ABILITY_REACH
     perfect, shares = [(-reach, -reach), (reach, reach)], list(check.seen.values())
     values = {
         **_verdict(check, seed),

@@ -1,13 +1,17 @@
 """What the documents of every pack share: its editions, its copies and its class list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from msgspec import Struct
 
+from sprtprint.content import Question, plain
 from sprtprint.documents.forms import page_codes
+from sprtprint.languages.language import is_right_to_left
 from sprtprint.pack.forms import Form, list_label
 from sprtprint.pack.model import BookletPack, Copy, Pack, SkillsPack
 from sprtprint.typeset.pages import Page, PageRun
+from sprtprint.typeset.typesetter import Typesetter
 
 _LIST_ROWS = 30
 # What the pages allow, and say that they allow.
@@ -15,14 +19,15 @@ MINUTES_A_QUESTION, MINUTES_TO_SETTLE = 1, 5
 
 
 class Edition(Struct, frozen=True):
-    """A version at one size of type. Each is laid out once, however many copies there are."""
+    """A version in one size of type and language. Each is laid out once for all its copies."""
 
     version: str
     font_size: float
+    language: str = ""
 
     @classmethod
     def of(cls, copy: Copy) -> "Edition":
-        return cls(copy.version, copy.font_size)
+        return cls(copy.version, copy.font_size, copy.language)
 
 
 class ListRow(Struct, frozen=True):
@@ -43,9 +48,25 @@ class ClassSetView(Struct, frozen=True):
 
 
 def editions_of(pack: Pack) -> list[Edition]:
-    """The editions in use: every version in the usual type, then any in large print."""
+    """The editions in use: every version in the usual type, then any others."""
     usual = [Edition(version.name, pack.layout.font_size) for version in pack.versions]
     return list(dict.fromkeys([*usual, *map(Edition.of, pack.copies)]))
+
+
+def edition_typesetters(pack: Pack, typesetter: Typesetter) -> dict[str, Typesetter]:
+    """By the language of an edition. Every student's pages run the way that the class's do."""
+    usual = for_questions(pack.questions, typesetter)
+    others = {copy.language for copy in pack.copies} - {""}
+    return {"": usual} | {
+        code: replace(usual.speaking(code), right_to_left=usual.right_to_left) for code in others
+    }
+
+
+def for_questions(questions: Iterable[Question], typesetter: Typesetter) -> Typesetter:
+    """Questions in Hebrew get mirrored pages, though the instructions may be in English."""
+    if typesetter.right_to_left or not is_right_to_left(plain(q.stem) for q in questions):
+        return typesetter
+    return replace(typesetter, right_to_left=True)
 
 
 def heading_values(pack: Pack) -> dict[str, object]:

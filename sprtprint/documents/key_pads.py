@@ -33,7 +33,7 @@ class KeyRow(Struct, frozen=True):
 class KeyCard(Struct, frozen=True):
     """With no rows, a cover. `before` is the last stop line; `check` is None until the next one.
 
-    `large_print` is the size of type, where that is not the pack's usual one.
+    `large_print` is the size of type and `language` a name, where they are not the pack's own.
     """
 
     version: str
@@ -41,6 +41,7 @@ class KeyCard(Struct, frozen=True):
     rows: Sequence[KeyRow] = ()
     before: CheckView | None = None
     check: CheckView | None = None
+    language: str = ""
 
 
 class CardPage(Struct, frozen=True):

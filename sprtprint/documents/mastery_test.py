@@ -1,22 +1,24 @@
 """The pages of a mastery test."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sprtprint.documents.chart_view import CheckView, version_chart_view
 from sprtprint.documents.class_set import (
     MINUTES_A_QUESTION,
     MINUTES_TO_SETTLE,
+    Edition,
     class_set_view,
     heading_values,
 )
 from sprtprint.documents.forms import LaidPack
-from sprtprint.documents.key_lists import key_lists
-from sprtprint.documents.key_pads import card_pages, pad
+from sprtprint.documents.key_lists import QuestionRow, key_lists
+from sprtprint.documents.key_pads import KeyCard, card_pages, pad
 from sprtprint.documents.parts import part_view
-from sprtprint.documents.student_pages import laid_test, student_pages
+from sprtprint.documents.student_pages import StudentPages, laid_test, student_pages
 from sprtprint.mastery.chart import Chart
 from sprtprint.pack.model import MasteryPack
 from sprtprint.typeset.typesetter import Typesetter
@@ -39,17 +41,8 @@ def mastery_printouts(pack: MasteryPack, names: Sequence[str], typesetter: Types
     parts = {version.name: part_view(pack, version) for version in pack.versions}
     marking, rows = parts[pack.versions[0].name].marking, {n: p.rows for n, p in parts.items()}
     papers = student_pages(pack, {name: [part] for name, part in parts.items()}, typesetter)
-    pads = [
-        pad(
-            edition.version,
-            None if edition.font_size == pack.layout.font_size else edition.font_size,
-            rows[edition.version],
-            paper.forms,
-            typesetter.area[1],
-        )
-        for edition, paper in papers.items()
-        if marking != "each answer" and not pack.one_each
-    ]
+    has_pads = marking != "each answer" and not pack.one_each
+    pads = _pads(pack, rows, papers, typesetter) if has_pads else []
     holders = [(name, copy.version) for name, copy in zip(names, pack.copies, strict=True)]
     teacher = {
         **heading_values(pack),
@@ -75,6 +68,23 @@ def mastery_printouts(pack: MasteryPack, names: Sequence[str], typesetter: Types
     }
     own = typesetter.document("test-teacher.xml", teacher)
     return laid_test(pack, names, papers, own, typesetter)
+
+
+def _pads(
+    pack: MasteryPack,
+    rows: Mapping[str, Sequence[QuestionRow]],
+    papers: Mapping[Edition, StudentPages],
+    typesetter: Typesetter,
+) -> list[list[KeyCard]]:
+    """Another language needs a pad of its own only if its rows have moved."""
+    pads: list[list[KeyCard]] = []
+    for edition, paper in papers.items():
+        size = None if edition.font_size == pack.layout.font_size else edition.font_size
+        cards = pad(edition.version, size, rows[edition.version], paper.forms, typesetter.area[1])
+        if cards not in pads:
+            name = edition.language and typesetter.speaking(edition.language).language.name
+            pads.append([replace(card, language=name) for card in cards])
+    return pads
 
 
 def _example(chart: Chart, checks: list[CheckView]) -> list[ExampleVisit]:

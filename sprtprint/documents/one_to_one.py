@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sprtprint.documents.booklet import LaidBooklet, lay_booklets, teacher_values
 from sprtprint.documents.booklet_view import (
@@ -51,6 +52,8 @@ def one_to_one_printouts(
     pack: BookletPack, procedure: OneToOne, names: Sequence[str], typesetter: Typesetter
 ) -> dict[str, Printout]:
     if procedure.aloud:
+        # Cards have no instructions for the student, so one set serves every language.
+        pack = replace(pack, copies=tuple(replace(copy, language="") for copy in pack.copies))
         booklets = {edition: _cards(pack, edition, typesetter) for edition in editions_of(pack)}
     else:
         booklets = lay_booklets(pack, "one-to-one-booklet.xml", typesetter)
@@ -117,6 +120,7 @@ def _cards(pack: BookletPack, edition: Edition, typesetter: Typesetter) -> LaidB
         {},
         typesetter.document("oral-cards.xml", values, font_size=edition.font_size),
         values,
+        typesetter,
     )
 
 

@@ -62,7 +62,7 @@ def partners_printouts(
         pages[edition] = list(booklet.document.pages)
         for template in ("self-answers.xml", "self-route-card.xml"):
             sides = pack.layout.sides_per_sheet
-            pages[edition] += typesetter.document(
+            pages[edition] += booklet.typesetter.document(
                 template, values, font_size=edition.font_size, multiple=sides
             ).pages
 

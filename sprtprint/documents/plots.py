@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sprtprint.mastery.rule import Rule
-from sprtprint.typeset.markup import percent
 
 Coordinates = Sequence[tuple[float, ...]]
 
 
 class Plot(Struct, frozen=True):
-    """A tick is a place and its label. A bar is (x, top) or (x, bottom, top)."""
+    """A tick is a place and its label, which is a share if it is a float.
+
+    A bar is (x, top) or (x, bottom, top).
+    """
 
     left: float
     right: float
@@ -37,13 +39,13 @@ def passing_curve(rule: Rule, curve: Coordinates, dots: Coordinates = ()) -> Plo
     """The chance of passing, by the share that a student usually gets right."""
     left = curve[0][0]
     room = (1 - left) / 9
-    ticks = [(rule.nonmaster, percent(rule.nonmaster))]
-    ticks.append((rule.master, percent(rule.master) if rule.master - rule.nonmaster > room else ""))
+    ticks: list[tuple[float, object]] = [(rule.nonmaster, rule.nonmaster)]
+    ticks.append((rule.master, rule.master if rule.master - rule.nonmaster > room else ""))
     if rule.nonmaster - left > room:
-        ticks.append((left, percent(left)))
+        ticks.append((left, left))
     if 1 - rule.master > room:
-        ticks.append((1, percent(1)))
-    return Plot(left, 1, 0, 1, ticks, [(y, percent(y)) for y in (0, 0.5, 1)], line=curve, dots=dots)
+        ticks.append((1, 1.0))
+    return Plot(left, 1, 0, 1, ticks, [(y, float(y)) for y in (0, 0.5, 1)], line=curve, dots=dots)
 
 
 def stopping_places(shares: Sequence[float]) -> Plot:
@@ -55,6 +57,6 @@ def stopping_places(shares: Sequence[float]) -> Plot:
         0,
         top,
         numbered(range(0, len(shares) + 1, 5 * (1 + len(shares) // 45))),
-        [(y, percent(y)) for y in (0, top / 2, top)],
+        [(y, float(y)) for y in (0, top / 2, top)],
         grey_bars=[(n, share) for n, share in enumerate(shares, start=1) if share],
     )

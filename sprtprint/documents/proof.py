@@ -1,6 +1,7 @@
 """A bank's proof."""
 
 from sprtprint.content import LETTERS, Bank, Choosing, Question, groups_of
+from sprtprint.documents.class_set import for_questions
 from sprtprint.documents.question_view import question_runs
 from sprtprint.pack.model import Layout, PrintedQuestion
 from sprtprint.typeset.pages import Printout
@@ -21,7 +22,7 @@ def proof_printout(bank: Bank, title: str, typesetter: Typesetter) -> Printout:
         "skipped": len(bank.skipped),
         "layout": Layout(),
     }
-    return typesetter.single("proof.xml", values, title)
+    return for_questions(questions, typesetter).single("proof.xml", values, title)
 
 
 def question_printout(
@@ -30,7 +31,7 @@ def question_printout(
     """As one version printed it, or else with its choices in the bank's order."""
     runs = question_runs([question], [printed or _unshuffled(question, 1)])
     values = {"runs": runs, "layout": Layout(), "with_key": with_key}
-    return typesetter.single("question.xml", values, "")
+    return for_questions([question], typesetter).single("question.xml", values, "")
 
 
 def _unshuffled(question: Question, number: int) -> PrintedQuestion:

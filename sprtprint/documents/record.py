@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
+from functools import cache
 
 from msgspec import Struct
 
@@ -102,7 +103,7 @@ def students_printout(
     typesetter: Typesetter,
 ) -> Printout:
     """A page for each, to go home. It names no other student and shows no question."""
-    runs = []
+    runs, speaking = [], cache(typesetter.speaking)
     for student in students:
         rows = [
             (skill, student.skills[skill]) for skill in record.skills if skill in student.skills
@@ -118,7 +119,9 @@ def students_printout(
             "luck": [each for _, each in sorted(luck.items())],
             "levels": student.levels,
         }
-        pages = typesetter.document("record-student.xml", values).pages
+        pages = (
+            speaking(student.person.student.language).document("record-student.xml", values).pages
+        )
         runs.append(PageRun(pages, bookmark=names[student.name]))
     return typesetter.printout(record.name, runs)
 

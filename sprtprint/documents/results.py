@@ -14,7 +14,6 @@ from sprtprint.irt.ability import percentile
 from sprtprint.pack.model import BookletPack, SkillsPack
 from sprtprint.scoring.booklet import level_name
 from sprtprint.scoring.results import ClassResults, Placement, StudentResult
-from sprtprint.typeset.markup import signed
 from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.typesetter import Typesetter
 
@@ -33,7 +32,7 @@ class LevelRow(Struct, frozen=True):
     result: StudentResult
     level: str
     likely_range: str
-    estimate: list[str]
+    estimate: list[float]
     route: Plot | None
 
 
@@ -111,7 +110,7 @@ def _level_row(pack: BookletPack, student: StudentResult, placement: Placement) 
         student,
         placement.level,
         band_view(pack, placement.band).likely_range if placement.band else "",
-        [str(percentile(each)) if pack.has_percentiles else signed(each) for each in abilities],
+        [percentile(each) if pack.has_percentiles else each for each in abilities],
         _route(student.path, placement.levels, pack.plan.levels) if placement.report else None,
     )
 

@@ -80,7 +80,7 @@ def rounds_printouts(pack: BookletPack, names: Sequence[str], typesetter: Typese
             "columns": 2 if tall and not large else 1,
             "narrow": tall or edition.font_size > 1.2 * BASE_SIZE,
         }
-        sheet = typesetter.document(
+        sheet = booklet.typesetter.document(
             "rounds-answers.xml",
             values,
             font_size=edition.font_size,
@@ -123,6 +123,7 @@ def rounds_printouts(pack: BookletPack, names: Sequence[str], typesetter: Typese
             len(pages[each]),
             forms[each],
             tuple(booklets[each].pages.items()),
+            each.language,
         )
         for each in pages
     )

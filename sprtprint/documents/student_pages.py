@@ -10,6 +10,7 @@ from sprtprint.documents.class_set import (
     Edition,
     are_masters,
     copy_run,
+    edition_typesetters,
     editions_of,
     heading_values,
 )
@@ -42,8 +43,13 @@ def student_pages(
     pack: DecidingPack, parts: Mapping[str, list[PartView]], typesetter: Typesetter
 ) -> dict[Edition, StudentPages]:
     """`parts` has each version's."""
-    setter = _PaperSetter(pack, typesetter)
-    return {each: setter.pages(each, parts[each.version]) for each in editions_of(pack)}
+    # Whatever their language, papers in one size of type have their bubbles in the same place.
+    on_paper: dict[float, bool] = {}
+    setters = {
+        language: _PaperSetter(pack, own, on_paper)
+        for language, own in edition_typesetters(pack, typesetter).items()
+    }
+    return {e: setters[e.language].pages(e, parts[e.version]) for e in editions_of(pack)}
 
 
 def laid_test(
@@ -65,19 +71,20 @@ def laid_test(
         "teacher.pdf": typesetter.printout(pack.title, [own]),
     }
     editions = tuple(
-        EditionForms(edition.version, edition.font_size, len(paper.pages), paper.forms)
-        for edition, paper in papers.items()
+        EditionForms(e.version, e.font_size, len(paper.pages), paper.forms, language=e.language)
+        for e, paper in papers.items()
     )
     listed = tuple(map(name_mark, names))
     return LaidPack(printouts, PackForms(editions, class_list, are_masters(pack, names), listed))
 
 
 class _PaperSetter:
-    """Sets each edition of one pack. Those in one size of type all have their bubbles alike."""
+    """Sets the editions of one pack in one language. `on_paper` is settled for each size."""
 
-    def __init__(self, pack: DecidingPack, typesetter: Typesetter) -> None:
-        self._pack, self._typesetter = pack, typesetter
-        self._on_paper: dict[float, bool] = {}
+    def __init__(
+        self, pack: DecidingPack, typesetter: Typesetter, on_paper: dict[float, bool]
+    ) -> None:
+        self._pack, self._typesetter, self._on_paper = pack, typesetter, on_paper
         self._turns_at_stop: dict[float, bool] = {}
         self._sheets: dict[object, Document] = {}
 

@@ -76,10 +76,10 @@ def links_below(folder: Path) -> Iterator[Path]:
 
 
 def read_templates(folder: Path) -> dict[str, bytes]:
-    """A school's own templates, by file name."""
+    """A school's own templates and translations, by file name."""
     if not folder.is_dir():
         raise FolderFault.NO_TEMPLATES.refusal(Field("templates"), folder=folder)
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in (".xml", ".txt"))
+    found = (path for path in folder.rglob("*") if path.suffix.lower() in (".xml", ".txt", ".po"))
     return {path.relative_to(folder).as_posix(): read_bytes(path) for path in sorted(found)}
 
 

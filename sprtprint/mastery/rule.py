@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from sprtprint.errors import Problem, raise_any
-from sprtprint.messages.rules import RuleFault, RuleNote
+from sprtprint.messages.rules import RuleFault, RuleNote, Setting
 from sprtprint.wording import Field
 
 MOST_QUESTIONS = 200
@@ -165,4 +165,4 @@ def as_fraction(value: float) -> Fraction:
 
 
 def percent(share: float) -> str:
-    return f"{round(100 * share, 4):g}%"
+    return Setting.PERCENTAGE(number=round(100 * share, 4))

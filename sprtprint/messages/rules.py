@@ -67,6 +67,7 @@ class RateRemedy(Phrase):
 
 
 class Setting(Phrase):
+    PERCENTAGE = "{number:g}%"
     """An option with the value to give it."""
 
     NUMBER = "{option} {value}"

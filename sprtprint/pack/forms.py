@@ -56,7 +56,7 @@ class Form(Struct, frozen=True):
 
 
 class EditionForms(Struct, frozen=True):
-    """The forms of a version in one size of type, whose copies each take `sides` pages.
+    """The forms of a version in one size of type and language, whose copies take `sides` pages.
 
     `sections` has the name and the page of each section of a booklet.
     """
@@ -66,6 +66,7 @@ class EditionForms(Struct, frozen=True):
     sides: int
     forms: tuple[Form, ...]
     sections: tuple[tuple[str, str], ...] = ()
+    language: str = ""
 
 
 class PackForms(Struct, frozen=True):

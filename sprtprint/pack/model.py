@@ -28,7 +28,8 @@ PaperSize = Literal["a4", "letter"]
 class Layout(Struct, frozen=True):
     """How the student's pages are set. With `answer_on_paper` None, whichever takes less paper.
 
-    With `station`, they are to be shown to a camera and not to the teacher.
+    With `station`, they are to be shown to a camera and not to the teacher. Format 1 recorded no
+    `language`.
     """
 
     paper: PaperSize = "a4"
@@ -38,6 +39,7 @@ class Layout(Struct, frozen=True):
     single_sided: bool = False
     saddle_stitch: bool = False
     station: bool = False
+    language: str = ""
 
     @property
     def sides_per_sheet(self) -> int:
@@ -67,12 +69,16 @@ class Version(Struct, frozen=True):
 
 
 class Copy(Struct, frozen=True):
-    """One student's pages. `number` counts from 1 in hand-out order; `start` is a level."""
+    """One student's pages. `number` counts from 1 in hand-out order; `start` is a level.
+
+    `language` is that of its instructions, where it is not the pack's.
+    """
 
     number: int
     version: str
     font_size: float
     start: int | None = None
+    language: str = ""
 
 
 class _Pack(Struct, frozen=True, kw_only=True):
@@ -107,9 +113,9 @@ class _Pack(Struct, frozen=True, kw_only=True):
 
     def forms_of(self, copy: Copy) -> EditionForms:
         assert self.forms
-        wanted = copy.version, copy.font_size
+        wanted = copy.version, copy.font_size, copy.language
         return next(
-            each for each in self.forms.editions if (each.version, each.font_size) == wanted
+            e for e in self.forms.editions if (e.version, e.font_size, e.language) == wanted
         )
 
     def form_for(self, code: PageCode) -> Form | None:

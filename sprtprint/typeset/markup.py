@@ -4,20 +4,22 @@ import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date
+from html import unescape
 from pathlib import Path
 from typing import TypeVar
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import jinja2
-from jinja2.ext import Extension, InternationalizationExtension
+from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from sprtprint.content import Node
 from sprtprint.errors import ContentError, Fault, InputError, raise_any
+from sprtprint.languages.language import ENGLISH, Language
+from sprtprint.languages.templating import translate_with
 from sprtprint.messages.templates import TemplateFault, TemplatePlace
 
 # The first line of every template. It changes when a page is mended in a way that a school's
@@ -120,14 +122,14 @@ class Templates:
             autoescape=True,
             optimized=False,  # Folding constants costs more at start-up than it ever saves.
             undefined=jinja2.StrictUndefined,
-            extensions=[_Places, InternationalizationExtension],
+            extensions=[_Places],
             finalize=self._finalize,
         )
-        self._environment.policies["ext.i18n.trimmed"] = True
-        self._environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
-        self._environment.filters.update(
-            percent=percent, number=signed, day=in_words, ref=self._reference, xy=_points
+        self._language = ENGLISH
+        translate_with(
+            self._environment, lambda: self._language, lambda text: self._language.said(text)
         )
+        self._environment.filters.update(ref=self._reference, xy=_points)
 
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         data = self._own.get(name)
@@ -136,12 +138,14 @@ class Templates:
         self._loaded.add(name)
         return None if data is None else (data.decode("utf-8-sig"), name, lambda: True)
 
-    def words(self, name: str) -> list[str]:
+    def words(self, name: str, language: Language = ENGLISH) -> list[str]:
         """The lines of a template that is only a list."""
-        return [line.strip() for line in self._text(name, {}).splitlines() if line.strip()]
+        self._language = language
+        lines = unescape(self._text(name, {})).splitlines()
+        return [line.strip() for line in lines if line.strip()]
 
-    def tree(self, name: str, values: Mapping[str, object]) -> Tree:
-        self._references = []
+    def tree(self, name: str, values: Mapping[str, object], language: Language = ENGLISH) -> Tree:
+        self._references, self._language = [], language
         text = self._text(name, values)
         try:
             return Tree(ElementTree.fromstring(text), self._references)
@@ -174,28 +178,7 @@ class Templates:
         # Rich text goes round the XML, so nothing that a teacher types can act as markup.
         if isinstance(value, tuple) and all(isinstance(block, Node) for block in value):
             return Markup(f'<rich ref="{self._reference(value)}"/>')
-        return value
-
-
-def percent(share: float, decimals: int | None = None) -> str:
-    """With `decimals`, a measured share, never rounded to nothing or to everything."""
-    if decimals is None:
-        return f"{round(100 * share, 2):g}%"
-    least = 10.0**-decimals
-    if 0 < 100 * share < least / 2:
-        return f"<{least:g}%"
-    if 0 < 100 * (1 - share) < least / 2 and share < 1 - 1e-12:
-        return f">{100 - least:g}%"
-    return f"{100 * share:.{decimals}f}%"
-
-
-def signed(value: float, style: str = ".2f") -> str:
-    """A number with a true minus sign."""
-    return format(value, style).replace("-", "−")
-
-
-def in_words(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+        return self._language.said(value)
 
 
 def _points(points: Iterable[Iterable[float]]) -> str:

@@ -1,8 +1,10 @@
 """The paper, fonts and templates with which documents are laid out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from sprtprint.languages.choosing import Languages
+from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.typeset.flow import BASE_SIZE, Reused
 from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.markup import Templates
@@ -27,7 +29,15 @@ class Typesetter:
     templates: Templates
     shared: Mapping[str, object]
     right_to_left: bool = False
+    language: Language = ENGLISH
+    languages: Languages = field(default_factory=lambda: Languages({}), repr=False)
     reused: Reused = field(default_factory=dict, init=False, repr=False)
+
+    def speaking(self, language: str) -> "Typesetter":
+        """With that language's words and direction, if there is a translation into it."""
+        if not (found := language and self.languages.find(language)):
+            return self
+        return replace(self, language=found, right_to_left=found.right_to_left)
 
     @property
     def area(self) -> Size:
@@ -45,7 +55,7 @@ class Typesetter:
     ) -> Document:
         """Lay out a template, with spare sides up to a `multiple` of pages."""
         size = half_sheet(PAPERS[self.paper]) if half_size else PAPERS[self.paper]
-        tree = self.templates.tree(template, {**self.shared, **values})
+        tree = self.templates.tree(template, {**self.shared, **values}, self.language)
         return lay_out(
             tree, self.fonts, size, font_size=font_size, multiple=multiple, reused=self.reused
         )

@@ -157,7 +157,7 @@ def _pairs(source: Source, lead_in: Rich, text: str, kind: str) -> list[Read]:
 
 def _question(source: Source, stem: Rich, inside: str, kind: str) -> Question:
     if truth := _TRUTH.match(inside):
-        return kinds.true_false(stem, truth[1][0] in "Tt")
+        return kinds.true_false(stem, truth[1][0] in "Tt", source.language)
     mask = _masked(inside)
     if inside[0] == "#":
         # Anything after ~ is feedback for all other numbers.

@@ -136,7 +136,7 @@ def _question(source: Source, element: Element) -> Question:
         named = [{"true": 0, "false": 1}.get(text.lower()) for text in texts]
         places = [answers.index(a) if n is None else n for a, n in zip(right, named, strict=True)]
         keys = [place for place in places if place < 2]
-        return kinds.multiple_choice(stem, (rich("True"), rich("False")), keys)
+        return kinds.multiple_choice(stem, kinds.truths(source.language), keys)
     if kind in _CALCULATED:
         return moodle_calculated(element, stem, right, _unit(element))
     if kind == "shortanswer":

@@ -22,7 +22,9 @@ from sprtprint.content import (
     rich,
 )
 from sprtprint.labels import label_number, names_difficulty
+from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.messages.bank_questions import ChoiceList, KindFault, QuestionFault, QuestionNote
+from sprtprint.messages.languages import Supplied
 from sprtprint.tabular import normalise, parse_number
 
 BLANK = "_____"
@@ -116,8 +118,12 @@ def unshuffled(question: Question, others_are: bool, note: Callable[[str], None]
     return question
 
 
-def true_false(stem: Rich, truth: bool) -> Question:
-    return multiple_choice(stem, (rich("True"), rich("False")), [0 if truth else 1])
+def truths(language: Language) -> list[Rich]:
+    return [rich(str(language.said(word))) for word in (Supplied.TRUE(), Supplied.FALSE())]
+
+
+def true_false(stem: Rich, truth: bool, language: Language = ENGLISH) -> Question:
+    return multiple_choice(stem, truths(language), [0 if truth else 1])
 
 
 def short_answer(stem: Rich, accepted: Iterable[Rich]) -> Question:

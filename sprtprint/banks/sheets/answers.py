@@ -168,7 +168,7 @@ class RowAnswer:
         if truth is None and declared and not self.habits.from_zero:
             truth = _TRUTHS.get(key)
         if truth is not None:
-            return kinds.true_false(stem, truth)
+            return kinds.true_false(stem, truth, self.source.language)
         if declared and key:
             raise BankSheetFault.NEITHER_TRUE_NOR_FALSE.error(key=key[:40])
         return kinds.multiple_choice(stem, [*map(rich, pair)], []) if declared else None

@@ -83,7 +83,7 @@ def _blackboard(source: Source, kind: str, question: Cell, rest: list[Cell]) -> 
     if kind == "TF":
         if (truth := keys.truth("".join(texts), initials=True)) is None:
             raise BankSheetFault.NEITHER_TRUE_NOR_FALSE.error(key=" ".join(texts)[:40])
-        return kinds.true_false(stem, truth)
+        return kinds.true_false(stem, truth, source.language)
     if kind == "FIB":
         return kinds.short_answer(stem, [content_of(source, cell) for cell in rest])
     if kind == "NUM":
@@ -161,7 +161,7 @@ def _brightspace(source: Source, kind: str, fields: _Fields) -> Question:
     offered = [_flagged(source, row, 1) for row in rows]
     weights = [row[0].text for row in rows]
     if kind == "TF":
-        offered = [rich("True"), rich("False")]
+        offered = kinds.truths(source.language)
         weights = [_field(fields, "true"), _field(fields, "false")]
     credits = [float(kinds.number(weight or "0")) for weight in weights]
     if kind == "MS":

@@ -17,6 +17,7 @@ from sprtprint.banks.sheets.headings import folded, meaning
 from sprtprint.banks.source import Source
 from sprtprint.content import Picture, Question, Rich, Text, checksum, inlines, plain
 from sprtprint.errors import InputError
+from sprtprint.languages.language import Language
 from sprtprint.messages.terms import TermFault, TermNote
 from sprtprint.tabular import Row, Table
 from sprtprint.tabular.reading import find_table, table_under
@@ -90,7 +91,7 @@ def read_terms(source: Source, table: Table) -> None:
         return _Pair(row, term, sense, topic, level)
 
     def question(row: Row, forwards: bool) -> Question:
-        return _question(pairs.get(row) or pair_in(row), forwards)
+        return _question(pairs.get(row) or pair_in(row), forwards, source.language)
 
     for row in table.rows:
         # A row that fails here fails again, and is reported, when its turn comes.
@@ -143,11 +144,11 @@ def _choose_rivals(pairs: list[_Pair]) -> None:
                         other.rivals += [pair] if mutual else []
 
 
-def _question(pair: _Pair, forwards: bool) -> Question:
+def _question(pair: _Pair, forwards: bool, language: Language) -> Question:
     if not pair.rivals:
         raise TermFault.NO_OTHER_TERMS.error()
     asking = TermNote.MEANING_OF if forwards else TermNote.TERM_FOR
-    before, after = asking(text="\0").split("\0")
+    before, after = str(language.said(asking(text="\0"))).split("\0")
     stem = paragraph([Text(before), *inlines(pair.term if forwards else pair.meaning), Text(after)])
     choices = [each.meaning if forwards else each.term for each in (pair, *pair.rivals)]
     question = kinds.with_answer(kinds.multiple_choice(stem, choices, [0]), unordered=True)

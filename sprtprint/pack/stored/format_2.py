@@ -119,6 +119,7 @@ class LayoutRecord(StoredRecord, frozen=True):
     single_sided: bool
     saddle_stitch: bool
     station: bool = False
+    language: str = ""
 
 
 class CopyRecord(StoredRecord, frozen=True):
@@ -126,6 +127,7 @@ class CopyRecord(StoredRecord, frozen=True):
     version: str
     font_size: float
     start: int | None = None
+    language: str = ""
 
 
 class PrintedRecord(StoredRecord, frozen=True):
@@ -172,6 +174,7 @@ class EditionFormsRecord(StoredRecord, frozen=True):
     sides: int
     forms: tuple[FormRecord, ...]
     sections: tuple[tuple[str, str], ...] = ()
+    language: str = ""
 
 
 class PackFormsRecord(StoredRecord, frozen=True):

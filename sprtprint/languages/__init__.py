@@ -1,0 +1,1 @@
+"""The languages of pages and screens: their words, numbers and dates."""
