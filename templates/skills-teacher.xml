@@ -47,6 +47,7 @@
       </tr>
       {% endfor %}
     </table>
+    {{ teacher.retakes(luckiest, none) }}
   </part>
 
   <part>

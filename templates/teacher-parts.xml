@@ -51,3 +51,15 @@
   {% if commands and version %}{% trans mend=commands.mend_key.format(version=version) %}A wrong key can be mended there: <code>{{ mend }}</code> makes B the key of question 7 in version {{ version }}, and mends the other versions to match.{% endtrans %}{% endif %}
 </p>
 {% endmacro %}
+
+{% macro retakes(trust, commands, repeats=none, printed_questions=0) %}
+<h2>{{ _("Retakes") }}</h2>
+<p>
+  {% trans nonmaster=trust.nonmaster|percent, two=trust.two_tries|percent(0), three=trust.three_tries|percent(0) %}
+  Every try is another chance of a false pass. A student who stays at {{ nonmaster }} passes within two tries about {{ two }} of the time, and within three about {{ three }}.
+  So reteach first, then print a retake with fresh questions.
+  {% endtrans %}
+  {% if commands %}{% trans retake=commands.retake %}The command is <code>{{ retake }}</code>, naming your bank and this pack’s folder. It keeps this test’s skill, rule and layout.{% endtrans %}{% endif %}
+  {% if repeats is not none %}{% trans %}This pack is itself a retake: {{ repeats }} of its {{ printed_questions }} questions were used before.{% endtrans %}{% endif %}
+</p>
+{% endmacro %}

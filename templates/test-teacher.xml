@@ -96,15 +96,7 @@
     {{ charts.rates(chart.trust) }}
     {% if chart.decides_once %}{{ charts.to_a_parent(chart) }}{% endif %}
 
-    <h2>{{ _("Retakes") }}</h2>
-    <p>
-      {% trans nonmaster=chart.trust.nonmaster|percent, two=chart.trust.two_tries|percent(0), three=chart.trust.three_tries|percent(0) %}
-      Every try is another chance of a false pass. A student who stays at {{ nonmaster }} passes within two tries about {{ two }} of the time, and within three about {{ three }}.
-      So reteach first, then print a retake with fresh questions.
-      {% endtrans %}
-      {% if commands %}{% trans retake=commands.retake %}The command is <code>{{ retake }}</code>, naming your bank and this pack’s folder. It keeps this test’s skill, rule and layout.{% endtrans %}{% endif %}
-      {% if repeats is not none %}{% trans %}This pack is itself a retake: {{ repeats }} of its {{ printed_questions }} questions were used before.{% endtrans %}{% endif %}
-    </p>
+    {{ teacher.retakes(chart.trust, commands, repeats, printed_questions) }}
 
     {{ teacher.afterwards(commands, class_set, class_set.versions[0], ticks=true) }}
   </part>

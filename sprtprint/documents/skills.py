@@ -40,6 +40,7 @@ def skills_printouts(pack: SkillsPack, names: Sequence[str], typesetter: Typeset
         **heading_values(pack),
         "class_set": class_set_view(pack, names),
         "skills": skills,
+        "luckiest": max((each.chart.trust for each in skills), key=lambda each: each.two_tries),
         "own_skills": bool(pack.needs),
         "placement": pack.placement,
         "most_minutes": MINUTES_A_QUESTION * longest + MINUTES_TO_SETTLE,

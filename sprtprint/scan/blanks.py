@@ -29,6 +29,8 @@ def unsure_blanks(
         unsure = rows <= max(touched) + 3
     elif len(faint) > max(1, len(touched) / 6):
         unsure = rows <= max(answered, default=0) + 1
+    # A class list is not filled in from the top, and whoever it leaves out is named anyway.
+    unsure &= any(bubbles.letters)
     # What took the print may have taken a mark with it.
     for row in bubbles.by_row():
         letters, ring = layer.print_left[row], around.heaviness[row].min()

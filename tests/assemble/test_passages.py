@@ -161,4 +161,4 @@ def test_a_list_to_match_from_prints_once_and_is_shuffled_once():
     for printed in version.questions[:3]:
         assert f"{printed.key} {plain(pack.by_id()[printed.id].key)}" in text
     assert keys == set("ABCD")
-    assert "Which are prime? Select all that apply." in text
+    assert "Which are prime? 4 A B C D Select all that apply." in text

@@ -38,10 +38,16 @@ def test_other_files_are_refused(tmp_path, data, message):
 
 
 def test_the_stated_limits_are_the_real_ones():
-    page = (DOCS / "banks.md").read_text("utf-8")
+    banks = (DOCS / "banks.md").read_text("utf-8")
+    scans = (DOCS.parent / "specialists" / "scanning.md").read_text("utf-8")
     for name, value in vars(limits).items():
-        if name.isupper() and name != "MEGABYTE":
-            assert f"| {value // limits.MEGABYTE if 'BYTES' in name else value:,} " in page, name
+        if not name.isupper() or name == "MEGABYTE":
+            continue
+        if name.startswith(("SCAN", "UPLOAD")):
+            unit = "MB" if "BYTES" in name else "million" if "PIXELS" in name else ""
+            assert f"{value // 10**6 if unit else value:,} {unit}" in scans, name
+        else:
+            assert f"| {value // limits.MEGABYTE if 'BYTES' in name else value:,} " in banks, name
 
 
 def test_too_many_questions_are_refused(tmp_path, monkeypatch):

@@ -81,6 +81,8 @@ def through_every_stage(plan):
 
 # As it loads, ReportLab looks for its own settings and for the system's font folders.
 importlib.import_module("reportlab.rl_config")
+# And Babel for the time zone.
+importlib.import_module("babel.dates")
 sys.dont_write_bytecode = True
 sys.addaudithook(guard)
 api = importlib.import_module("sprtprint.api")
