@@ -109,9 +109,9 @@ class Fonts:
         spelling = FontWord.CHARACTER if character.isprintable() else FontWord.CODE
         named = spelling(character=character, code=ord(character))
         if unicodedata.bidirectional(character) in _RIGHT_TO_LEFT:
-            raise FontFault.RIGHT_TO_LEFT.error(named=named)
+            raise FontFault.MISSING.error(named=named)
         if any(ord(character) in script for script in _SHAPED):
-            raise FontFault.JOINED_SCRIPT.error(named=named)
+            raise FontFault.MISSING.error(named=named)
         if unicodedata.category(character) in ("Cc", "Cs"):
             raise FontFault.CONTROL_CODE.error(named=named)
         if code and character.isascii():
@@ -134,5 +134,5 @@ def _checked(file: File) -> bytes:
     except (TTFError, OSError, struct.error, KeyError, IndexError, ValueError) as error:
         raise FontFault.UNUSABLE.refusal(Field("font"), name=file.name, detail=error) from None
     if "fvar" in font.face.table:
-        raise FontFault.VARIABLE.refusal(Field("font"), name=file.name)
+        raise FontFault.UNUSABLE.refusal(Field("font"), name=file.name)
     return file.data
