@@ -48,7 +48,9 @@ def review(printing: api.PrintOptions) -> bytes:
 
 def record() -> bytes:
     with TemporaryDirectory() as folder:
-        save_sample_class(place := Path(folder, "Sample class"), lambda done, total: None)
+        save_sample_class(
+            place := Path(folder, "Sample class"), lambda done, total: None, api.PrintOptions()
+        )
         api.save_scans(place, list(place.glob("*/filled-in-sheets.pdf")))
         return api.save_record(place, api.read_classes(place))[0][0].read_bytes()
 

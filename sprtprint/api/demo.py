@@ -81,7 +81,8 @@ def _filled_in_sheets(test: MadePack[DecidingPack], printing: PrintOptions) -> b
         written = {label: {"✓": keys[label], "✗": "17"} for label in keys}
         answers.append({label: written[label].get(t, t) for label, t in paper.answers.items()})
     changed = next(p for p in pack.versions[0].questions if p.order)
-    answers[0][changed.label], answers[-2], answers[-1][NAME] = "AB", {}, PackNote.VISITOR()
+    visitor = str(printing.typesetter().language.said(PackNote.VISITOR()))
+    answers[0][changed.label], answers[-2], answers[-1][NAME] = "AB", {}, visitor
     return paint(filled_in(pack, blank, answers, np.random.default_rng(pack.seed)))
 
 

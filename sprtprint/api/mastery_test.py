@@ -223,7 +223,7 @@ def make_tests(
     read, students, earlier, typesetter = _inputs(bank, rule, options, reading, printing, avoid)
     if not any(question.topic for question in read.questions):
         raise OptionFault.NO_TOPICS.refusal(Field("per_topic"))
-    other = str(PackNote.OTHER_TOPICS())
+    other = str(typesetter.language.said(PackNote.OTHER_TOPICS()))
     named = tuple(q if q.topic else msgspec.structs.replace(q, topic=other) for q in read.questions)
     read, made, problems = msgspec.structs.replace(read, questions=named), {}, list[Problem]()
     for topic in topics_of(named):

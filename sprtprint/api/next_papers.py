@@ -24,6 +24,7 @@ from sprtprint.errors import raise_any
 from sprtprint.folder.answers import has_answers
 from sprtprint.folder.saving import free_names
 from sprtprint.labels import topic_key
+from sprtprint.languages.language import Language
 from sprtprint.mastery.rule import RuleRequest
 from sprtprint.messages.packs import PackNote
 from sprtprint.messages.record import NextNote, RecordFault
@@ -115,11 +116,11 @@ def plan_next(
     raise_any(found.unscorable)
     require_questions(bank, reading)
     title, notes = printing.title_for(bank.name), [*bank.notes, *_unscored(found)]
-    topics = _skills(found, bank, notes)
+    layout = class_layout(found, printing)
+    topics = _skills(found, bank, notes, printing.languages.asked_for(layout.language))
     hierarchy = hierarchy_of(topics, bank.name, notes)
     taught = _taught(bank, topics, reading.topics, request.up_to)
     everyone = [each.person.student for each in found.record.listed]
-    layout = class_layout(found, printing)
     run = options.print_run(title, (), everyone, layout, _USUAL_VERSIONS, printing.languages)
     planner = UnseenTests(
         found.record, topics, rule, replace(run, students=(), one_each=False), request.repeats
@@ -178,14 +179,16 @@ def _unscored(found: ClassFolder) -> Iterator[str]:
             yield NextNote.UNSCORED(pack=each.folder.relative_to(found.folder))
 
 
-def _skills(found: ClassFolder, bank: Bank, notes: list[str]) -> dict[str, list[Question]]:
+def _skills(
+    found: ClassFolder, bank: Bank, notes: list[str], language: Language
+) -> dict[str, list[Question]]:
     """A bank with no topics is one skill, under the title that its tests have."""
     earlier = [retakes.EarlierPack(p.results.pack, p.folder, p.results.mended) for p in found.packs]
     questions, about_keys = retakes.without_wrong_keys(to_ask(bank, ()), earlier)
     notes += about_keys
     topics = topics_of(questions)
     other = PackNote.OTHER_TOPICS() if len(topics) > 1 else PrintOptions().title_for(bank.name)
-    return {name or str(other): own for name, own in topics.items()}
+    return {name or str(language.said(other)): own for name, own in topics.items()}
 
 
 def _taught(

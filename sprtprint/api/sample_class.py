@@ -20,11 +20,13 @@ from sprtprint.folder.class_lists import save_class_list
 from sprtprint.folder.names import ANSWERS, SAMPLE_SHEETS
 from sprtprint.folder.reading import LIBRARY
 from sprtprint.folder.saving_packs import save_pack
+from sprtprint.folder.shelf import safe_name
 from sprtprint.messages.app import AppNote
 from sprtprint.messages.scoring import ScoringNote
 from sprtprint.pack.model import SkillsPack
 from sprtprint.students import Student
 from sprtprint.tabular import csv_bytes
+from sprtprint.typeset.typesetter import Typesetter
 
 SAMPLE_BANK = f"{LIBRARY}mathematics"
 SAMPLE_SKILLS = (
@@ -36,23 +38,25 @@ SAMPLE_SKILLS = (
     "Equivalent fractions",
 )
 _SIZE, _WEEKS = 8, 3
-_PRINTING = PrintOptions(cache_templates=True)
 
 
-def save_sample_class(folder: Path, progress: Callable[[int, int], None]) -> None:
+def save_sample_class(
+    folder: Path, progress: Callable[[int, int], None], printing: PrintOptions
+) -> None:
     """The last week's papers are answered but not yet scanned."""
     rng = np.random.default_rng(1)
-    names = [str(ScoringNote.STAND_IN(number=n)) for n in range(1, _SIZE + 1)]
+    typesetter = printing.typesetter()
+    said = typesetter.language.said
+    names = [str(said(ScoringNote.STAND_IN(number=n))) for n in range(1, _SIZE + 1)]
     save_class_list(folder, [Student(name) for name in names])
     reading = BankOptions(topic=SAMPLE_SKILLS)
-    bank = inspect_bank(Path(SAMPLE_BANK), reading)
-    typesetter = _PRINTING.typesetter()
+    bank = inspect_bank(Path(SAMPLE_BANK), reading, printing=printing)
     usual = dict(zip(names, rng.permutation(np.linspace(0.6, 0.97, _SIZE)), strict=True))
     for week in range(1, _WEEKS + 1):
         progress(week - 1, _WEEKS)
         request, options = NextRequest(assume_rest=True), PackOptions(seed=week)
         planned = plan_next(
-            read_class(folder), bank, request, options=options, reading=reading
+            read_class(folder), bank, request, options=options, reading=reading, printing=printing
         ).planned
         assert planned
         day = date.today() - timedelta(weeks=_WEEKS - week, days=1)
@@ -61,8 +65,8 @@ def save_sample_class(folder: Path, progress: Callable[[int, int], None]) -> Non
         chances = [min(usual[student.name] + 0.05 * week, 0.98) for student in made.students]
         answers = _answers(made.pack, chances, rng)
         save_pack(
-            made.files | _handed_in(made, answers, week < _WEEKS),
-            folder / AppNote.WEEK(number=week),
+            made.files | _handed_in(made, answers, week < _WEEKS, typesetter),
+            folder / safe_name(str(said(AppNote.WEEK(number=week)))),
         )
 
 
@@ -81,7 +85,7 @@ def _answers(
 
 
 def _handed_in(
-    made: MadePack[SkillsPack], answers: list[dict[str, str]], scored: bool
+    made: MadePack[SkillsPack], answers: list[dict[str, str]], scored: bool, typesetter: Typesetter
 ) -> dict[str, bytes]:
     pack = made.pack
     if scored:
@@ -99,5 +103,5 @@ def _handed_in(
     asked = pack.version_named(pack.copies[0].version).questions[:25]
     answers[0] |= {q.label: q.key if n < 7 else "AB"[q.key == "A"] for n, q in enumerate(asked)}
     answers[0] |= {q.label: q.key + "AB"[q.key == "A"] for q in asked[7:9]}
-    blank = lay_out(pack, made.students, _PRINTING.typesetter())["student.pdf"]
+    blank = lay_out(pack, made.students, typesetter)["student.pdf"]
     return {SAMPLE_SHEETS: paint(filled_in(pack, blank, answers, np.random.default_rng(1)))}

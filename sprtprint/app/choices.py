@@ -1,5 +1,6 @@
 """What the print page's controls are set to. A class keeps its last ones in `printing.json`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -69,9 +70,8 @@ class PrintChoices(msgspec.Struct, frozen=True):
             station=self.station and (self.kind != "booklet" or self.mode == "rounds"),
         )
 
-    @property
-    def printing(self) -> "api.PrintOptions":
-        return api.PrintOptions(self.title.strip() or None, self.paper, cache_templates=True)
+    def printing(self, usual: "api.PrintOptions") -> "api.PrintOptions":
+        return replace(usual, title=self.title.strip() or None, paper=self.paper)
 
 
 def choices_sent(form: MultiDict[str, str]) -> PrintChoices:

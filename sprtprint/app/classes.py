@@ -24,9 +24,8 @@ from sprtprint.folder.classes import class_list_in
 from sprtprint.folder.decisions import overrules_bytes, overrules_in, save_verdicts
 from sprtprint.folder.names import (
     CLASS_LIST,
+    NOT_CLASSES,
     OVERRULES,
-    QUESTIONS,
-    RECORD,
     SAME_STUDENTS,
     SAMPLE_SHEETS,
 )
@@ -66,7 +65,8 @@ def add() -> Response:
     if previews:
         return _which_encoding(previews)
     typed = safe_name(request.form.get("name", "").replace("/", "-").replace("\\", "-"))
-    numbered = (f"{AppNote.MY_CLASS()} {n}" if n > 1 else str(AppNote.MY_CLASS()) for n in count(1))
+    usual = safe_name(own.speech.worded(AppNote.MY_CLASS()))
+    numbered = (f"{usual} {n}" if n > 1 else usual for n in count(1))
     with own.changing:
         if own.is_one_class:
             raise BadRequest
@@ -80,7 +80,7 @@ def add() -> Response:
 
 def _has_room(folder: Path, students: Sequence[Student]) -> bool:
     """It is new, or holds only what a kill left, or this very class from a first click."""
-    if folder.name.casefold() in (RECORD, QUESTIONS.casefold()) or folder.is_file():
+    if folder.name.casefold() in NOT_CLASSES or folder.is_file():
         return False
     if (listed := folder / CLASS_LIST).is_file():
         return listed.read_bytes() == class_list_bytes(students)
@@ -114,7 +114,7 @@ def sample() -> Response:
 
     if (own := workspace()).is_one_class:
         raise BadRequest
-    folder = own.root / str(AppNote.SAMPLE_CLASS())
+    folder = own.root / safe_name(own.speech.worded(AppNote.SAMPLE_CLASS()))
     end = JobEnd(url_for("classes.record", name=folder.name))
     if folder.exists():
         return go_to(end.url)
@@ -122,7 +122,7 @@ def sample() -> Response:
     def work(job: Job) -> JobEnd:
         # Elsewhere at first, so that cancelling leaves nothing behind.
         with TemporaryDirectory() as place:
-            save_sample_class(draft := Path(place, folder.name), job.progress)
+            save_sample_class(draft := Path(place, folder.name), job.progress, own.speech.printing)
             save_choices(draft, PrintChoices(kind="next", bank=SAMPLE_BANK, skills=SAMPLE_SKILLS))
             job.progress(job.total, job.total)
             with own.changing:

@@ -13,7 +13,6 @@ from werkzeug import Response
 from sprtprint import api
 from sprtprint.app.encodings import previews_for
 from sprtprint.app.web import back, form_key, go, go_to, sent, uploads, workspace
-from sprtprint.app.workspace import new_typesetter
 from sprtprint.content import LETTERS, MOST_CHOICES, Question
 from sprtprint.errors import InputError, raise_any
 from sprtprint.folder.names import QUESTIONS, TABLE_SUFFIXES
@@ -21,6 +20,7 @@ from sprtprint.folder.reading import read_file
 from sprtprint.folder.shelf import (
     BANK_SUFFIXES,
     ShelvedBank,
+    safe_name,
     save_mended,
     set_aside,
     shelve,
@@ -66,7 +66,8 @@ def add() -> Response:
     """Pictures that a bank names may come with it."""
     own, files = workspace(), uploads("file")
     if "starter" in request.form:
-        files = [api.File(f"{AppNote.NEW_QUESTIONS()}.csv", api.starter_bank(".csv"))]
+        title = safe_name(own.speech.worded(AppNote.NEW_QUESTIONS()))
+        files = [api.File(f"{title}.csv", api.starter_bank(".csv"))]
     if not files:
         raise AppFault.NO_FILE.refusal(AppNote.THIS_PAGE())
     known = (*BANK_SUFFIXES, *_PICTURES)
@@ -186,7 +187,7 @@ def read_as() -> Response | str:
     try:
         # Only a list to read aloud can do without a column for the answer.
         oral = "question" in reading.columns and {*reading.columns}.isdisjoint(("answer", "A"))
-        proof = proof_of(read_file(shelved.original), reading, new_typesetter(), oral=oral)
+        proof = proof_of(read_file(shelved.original), reading, workspace().typesetter(), oral=oral)
         if not proof.questions:
             raise InputError(proof.usable.skipped)
     except InputError as error:
@@ -220,7 +221,9 @@ def picture() -> Response:
     question = _question(_proof(_bank()))
     drawn = examples(question, 1)[0]
     with_key = bool(question.variables) or not question.choices
-    return sent(question_picture(drawn, new_typesetter(), with_key=with_key), "question.png")
+    return sent(
+        question_picture(drawn, workspace().typesetter(), with_key=with_key), "question.png"
+    )
 
 
 def _change(text: str, new: "Callable[[BankProof, Question | None], api.File]") -> None:
@@ -291,7 +294,7 @@ def trial() -> str:
     from sprtprint.api.mending import proof_of, retyped
     from sprtprint.api.previews import examples, question_picture
 
-    proof, typesetter = _proof(_bank()), new_typesetter()
+    proof, typesetter = _proof(_bank()), workspace().typesetter()
     try:
         file = retyped(proof, proof.question(request.args.get("id", "")), _typed(), alone=True)
         new = proof_of(file, api.BankOptions(), typesetter, oral=proof.oral)

@@ -11,9 +11,9 @@ from sprtprint import api
 from sprtprint.app.classes import student_of
 from sprtprint.app.jobs import Job, JobEnd
 from sprtprint.app.web import form_key, sent, start_job, workspace
-from sprtprint.app.workspace import PRINTING
-from sprtprint.folder.names import QUESTIONS, bank_name
+from sprtprint.folder.names import QUESTIONS, SAMPLE_SHEETS, bank_name
 from sprtprint.folder.record_tables import record_workbook
+from sprtprint.folder.shelf import safe_name
 from sprtprint.messages.app import AppNote
 
 pages = Blueprint("reports", __name__)
@@ -23,8 +23,11 @@ _STEPS = 100
 
 def _peers(name: str) -> list[str]:
     """The classes that count with this one. Made-up answers are never mixed with real ones."""
-    sample = AppNote.SAMPLE_CLASS()
-    return [each for each in workspace().classes() if (each == sample) == (name == sample)]
+    made_up = {
+        each: any(folder.glob(f"*/{SAMPLE_SHEETS}"))
+        for each, folder in workspace().classes().items()
+    }
+    return [each for each in made_up if made_up[each] == made_up.get(name)]
 
 
 def _everyone(name: str) -> "list[api.ClassFolder]":
@@ -42,7 +45,7 @@ def index(name: str) -> str:
         "reports.html",
         name=name,
         record=record,
-        notes=RecordPages(record, PRINTING.typesetter()).gradebooks()[1] if record.listed else [],
+        notes=RecordPages(record, own.typesetter()).gradebooks()[1] if record.listed else [],
         columns=list(dict.fromkeys(h for each in record.listed for h in each.person.student.extra)),
         several=len(_peers(name)) > 1,
         packs={
@@ -62,7 +65,7 @@ def report(name: str, file: str) -> Response:
     classes, title = (
         (_everyone(name), own.root.name) if "everyone" in request.args else ([found], name)
     )
-    typesetter = typesetter_for(classes, PRINTING)
+    typesetter = typesetter_for(classes, own.speech.printing)
     documents = RecordPages(found.record, typesetter)
     makers: dict[str, Callable[[], bytes]] = {
         "record.pdf": documents.grid,
@@ -83,7 +86,7 @@ def report(name: str, file: str) -> Response:
 
 @pages.post("/class/<name>/check")
 def check(name: str) -> Response:
-    folder = workspace().pack_folder(name, request.form["pack"])
+    folder = (own := workspace()).pack_folder(name, request.form["pack"])
 
     def work(job: Job) -> JobEnd:
         shares: list[float] = []
@@ -93,7 +96,12 @@ def check(name: str) -> Response:
             job.progress(round(_STEPS * sum(shares)), _STEPS)
 
         checked = api.check_file(folder, progress=advance)
-        values = {"name": name, "checked": checked, "pdf": checked.pdf(PRINTING), "job": job}
+        values = {
+            "name": name,
+            "checked": checked,
+            "pdf": checked.pdf(own.speech.printing),
+            "job": job,
+        }
         return JobEnd(template="checked.html", values=values)
 
     return start_job(AppNote.CHECKING(), form_key(), work)
@@ -118,9 +126,8 @@ def calibrate(name: str) -> Response:
         # Beside the bank, whose pictures it may name.
         place = own.root / QUESTIONS if bank.is_library or bank.copy else bank.path.parent
         own.sealed(place)
-        (path,) = api.free_names(
-            place / f"{AppNote.CALIBRATED(title=bank_name(bank.path))}{suffix}"
-        )
+        title = own.speech.worded(AppNote.CALIBRATED(title=bank_name(bank.path)))
+        (path,) = api.free_names(place / safe_name(f"{title}{suffix}"))
         made = api.calibrate_bank(bank.path, folders, path)
         job.progress(1, 2)
         api.save_files({path: made.bank})
@@ -139,12 +146,14 @@ def pilot(name: str) -> Response:
 
     def work(job: Job) -> JobEnd:
         reading = api.BankOptions(skip_unsupported=True)
-        planned, notes = api.plan_pilot(classes, bank, reading=reading, printing=PRINTING)
+        planned, notes = api.plan_pilot(
+            classes, bank, reading=reading, printing=own.speech.printing
+        )
         made: list[tuple[api.ClassFolder, api.MadePack[Any]]] = []
         saved = []
         for found, each in planned:
             job.progress(len(made), len(planned))
-            made.append((found, api.made_pack(each, PRINTING.typesetter())))
+            made.append((found, api.made_pack(each, own.typesetter())))
         for found, pack in made:
             api.save_pack(pack.files, folder := api.next_folder(found, "-pilot"))
             saved.append((found.folder.name, folder.name))

@@ -15,7 +15,6 @@ from werkzeug.exceptions import BadRequest
 from sprtprint import api
 from sprtprint.app.jobs import Job, JobEnd
 from sprtprint.app.web import back, go, sent, start_job, workspace
-from sprtprint.app.workspace import PRINTING
 from sprtprint.content import LETTERS, SeveralChoices
 from sprtprint.errors import InputError
 from sprtprint.folder.answers import has_answers
@@ -107,7 +106,7 @@ def pack(name: str) -> str:
 def printed(name: str, file: str) -> Response:
     own, folder = workspace(), pack_folder(name)
     if file == "results.pdf":
-        return sent(api.MadeResults(own.results(folder), PRINTING).pdf, file)
+        return sent(api.MadeResults(own.results(folder), own.speech.printing).pdf, file)
     if file == "gradebook.csv":
         return sent(api.gradebook_bytes(own.results(folder)), file)
     if file not in (*PRINTED, SAMPLE_SHEETS) or not (folder / file).is_file():
@@ -133,7 +132,9 @@ def scan(name: str) -> Response:
 
     def work(job: Job) -> JobEnd:
         try:
-            scanned = api.save_scans(own.root, files, printing=PRINTING, progress=job.progress)
+            scanned = api.save_scans(
+                own.root, files, printing=own.speech.printing, progress=job.progress
+            )
         finally:
             shutil.rmtree(waiting, ignore_errors=True)
         packs = [

@@ -26,7 +26,7 @@ def usual_folder() -> Path:
     return Path(platformdirs.user_documents_dir(), "sprtprint")
 
 
-def serve(root: Path, ready: Callable[[str, Path], None]) -> None:
+def serve(root: Path, ready: Callable[[str, Path], None], language: str | None = None) -> None:
     """Serve until the user quits. If the folder is being served already, return at once.
 
     `ready` is given the address, and a private file that leads to it: other users of a machine can
@@ -50,7 +50,7 @@ def serve(root: Path, ready: Callable[[str, Path], None]) -> None:
         return
     try:
         address.unlink(missing_ok=True)
-        _run(root, lambda url: _announce(url, address, door, ready))
+        _run(root, language, lambda url: _announce(url, address, door, ready))
     finally:
         for path in (address, door):
             path.unlink(missing_ok=True)
@@ -73,7 +73,7 @@ def _announce(url: str, address: Path, door: Path, ready: Callable[[str, Path], 
     ready(url, door)
 
 
-def _run(root: Path, ready: Callable[[str], None]) -> None:
+def _run(root: Path, language: str | None, ready: Callable[[str], None]) -> None:
     # Late, as a second start needs none of them.
     from waitress.server import create_server
 
@@ -81,6 +81,8 @@ def _run(root: Path, ready: Callable[[str], None]) -> None:
     from sprtprint.app.workspace import Workspace
 
     (workspace := Workspace(root)).classes()  # A pack's own folder is refused.
+    if language:
+        workspace.speak(language)
     try:
         listener = socket.create_server(("127.0.0.1", _USUAL_PORT))
     except OSError:

@@ -10,11 +10,19 @@ from werkzeug.exceptions import BadRequest
 from sprtprint import api
 from sprtprint.app.results import changing, pack_folder, paper_in
 from sprtprint.app.web import go, workspace
-from sprtprint.app.workspace import PRINTING, new_typesetter
 from sprtprint.errors import InputError
 from sprtprint.messages.app import AppNote
 
 pages = Blueprint("settling", __name__, url_prefix="/class/<name>/papers")
+
+_RULINGS = {
+    "right": AppNote.RIGHT,
+    "wrong": AppNote.WRONG,
+    "blank": AppNote.BLANK,
+    "mastered": AppNote.MASTERED,
+    "not yet": AppNote.NOT_YET,
+    "incomplete": AppNote.INCOMPLETE,
+}
 
 
 @pages.get("/settle")
@@ -25,7 +33,9 @@ def doubt(name: str) -> Response | str:
     folder = pack_folder(name)
     doubts = review_in(workspace().results(folder), folder).to_settle
     if not doubts:
-        return go("results.pack", name=name, pack=request.args["pack"])
+        lock, at = workspace().station_lock, request.args["pack"]
+        in_lesson = (lock.name, lock.at) == (name, at)
+        return go("station.lesson" if in_lesson else "results.pack", name=name, pack=at)
     # Written answers to one question come together, so that its key stays in mind.
     first = min(
         doubts,
@@ -42,7 +52,7 @@ def doubt(name: str) -> Response | str:
         doubt=first,
         left=len(doubts),
         crops=crops_of(first.seen, folder)[0 if first.seen.disagree else -1 :],
-        question=asked and question_picture(asked, new_typesetter(), with_key=True),
+        question=asked and question_picture(asked, workspace().typesetter(), with_key=True),
     )
 
 
@@ -59,14 +69,15 @@ def settle(name: str) -> Response:
             if not set(picked) <= set(found.choices) or (len(picked) > 1 and not found.several):
                 raise BadRequest
             ruling = "blank" if not picked or "blank" in picked else "".join(picked)
-            with changing(
-                folder, AppNote.RULED(name=found.name, label=found.heading, ruling=ruling)
-            ):
+            said = _RULINGS[ruling]() if ruling in _RULINGS else ruling
+            with changing(folder, AppNote.RULED(name=found.name, label=found.heading, ruling=said)):
                 save_ruling(folder, results.pack, found, ruling)
                 if not any(each.to_settle for each in own.results(folder).students):
                     # They only repeat the answers, so one that is open in Excel can wait.
                     with suppress(InputError):
-                        api.save_results(api.MadeResults(own.results(folder), PRINTING), folder)
+                        api.save_results(
+                            api.MadeResults(own.results(folder), own.speech.printing), folder
+                        )
     return redirect(url_for("settling.doubt", name=name, pack=request.args["pack"]), 303)
 
 

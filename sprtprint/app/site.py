@@ -1,7 +1,6 @@
 """The app as a whole: its parts, its errors, and the pages that belong to no class."""
 
 import secrets
-from functools import partial
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
@@ -14,13 +13,13 @@ from sprtprint import limits
 from sprtprint.app import classes, printing, questions, reports, results, settling, station
 from sprtprint.app.guard import Guard
 from sprtprint.app.web import back, data_url, go, go_to, workspace
-from sprtprint.app.wording import problems_of, worded
+from sprtprint.app.wording import problems_of
 from sprtprint.app.workspace import Workspace
 from sprtprint.content import LETTERS, plain
-from sprtprint.languages.language import ENGLISH
 from sprtprint.languages.templating import translate_with
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.typeset.markup import compiled_cache
+from sprtprint.wording import Field, Words
 
 _MOST_FIELDS = 50_000
 site = Blueprint("site", __name__)
@@ -34,12 +33,25 @@ def guarded_app(own: Workspace, secret: str) -> WSGIApplication:
         MAX_FORM_PARTS=_MOST_FIELDS,
     )
     app.extensions["workspace"] = own
-    app.jinja_options = {"undefined": StrictUndefined, "bytecode_cache": compiled_cache()}
+
+    def said(value: object) -> object:
+        return own.speech.worded(value) if isinstance(value, Words | Field) else value
+
+    app.jinja_options = {
+        "undefined": StrictUndefined,
+        "bytecode_cache": compiled_cache(),
+        "finalize": said,
+    }
     templates = app.jinja_env
-    translate_with(templates, lambda: ENGLISH, lambda text: text)
-    templates.filters.update(worded=partial(worded, root=own.root), plain=plain, data_url=data_url)
+    translate_with(templates, lambda: own.speech.language, said)
+    templates.filters.update(
+        worded=lambda text: own.speech.worded(text), plain=plain, data_url=data_url
+    )
     templates.globals.update(
-        letters=LETTERS, token=lambda: secrets.randbits(32), unseen=own.history.unseen
+        languages=lambda: own.speech.offered,
+        letters=LETTERS,
+        token=lambda: secrets.randbits(32),
+        unseen=own.history.unseen,
     )
     for part in (classes, questions, printing, results, settling, station, reports):
         app.register_blueprint(part.pages)
@@ -105,6 +117,13 @@ def cancel(name: str) -> Response:
 def undo(name: str) -> Response:
     with workspace().changing:
         workspace().history.undo(name)
+    return go_to(back())
+
+
+@site.post("/language")
+def language() -> Response:
+    with workspace().changing:
+        workspace().speak(request.form["language"])
     return go_to(back())
 
 

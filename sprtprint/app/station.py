@@ -5,7 +5,7 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
-from flask import Blueprint, current_app, make_response, render_template, request
+from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
@@ -26,8 +26,7 @@ _LARGEST_FRAME = 10 * limits.MEGABYTE
 
 
 def _lock() -> StationLock:
-    lock: StationLock = current_app.extensions.setdefault("station", StationLock())
-    return lock
+    return workspace().station_lock
 
 
 @pages.before_app_request

@@ -1,13 +1,10 @@
 """The library's messages in the app's terms: its controls for fields, and buttons for fixes."""
 
 import logging
-import os
 from collections.abc import Sequence
 from enum import Enum
-from pathlib import Path
 
 from sprtprint.errors import ContentError, InputError, Problem
-from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.messages.bank_markup import BankPictureFault
 from sprtprint.messages.bank_sheets import BankSheetFault, BankSheetNote
@@ -23,9 +20,9 @@ from sprtprint.messages.record import NextNote, RecordFault
 from sprtprint.messages.rules import RateRemedy, RuleFault, Setting
 from sprtprint.messages.scanning import ScanFault
 from sprtprint.messages.scoring import ScoringFault
-from sprtprint.wording import Terms, reworded
+from sprtprint.wording import Terms
 
-_CONTROLS = {
+CONTROLS = {
     "master": "“Should pass”",
     "nonmaster": "“Should not pass”",
     "false_pass": "“How sure”",
@@ -40,6 +37,9 @@ _CONTROLS = {
     "answer_on_paper": "“A separate answer sheet”",
     "levels": "Difficulty",
     "by": "“Compare students by”",
+    "station": "“Students will show their sheets to this computer’s camera”",
+    "language": "Language",
+    "roster": "Class list",
 }
 _NAME_THEM = "Say what each column holds, under “Name the columns”."
 _WIDEN = "Move “Should pass” and “Should not pass” further apart, or ask less under “How sure”."
@@ -114,14 +114,7 @@ _PHRASES: dict[Enum | None, str] = {
 }
 
 
-def worded(text: object, root: Path, language: Language = ENGLISH) -> str:
-    """Files are named from the app's own folder down."""
-
-    def control(name: str) -> str:
-        return language.translation(_CONTROLS.get(name, name.replace("_", " ")))
-
-    said = reworded(text, language.fill, Terms(control, _FIXES, _PHRASES))
-    return str(said).replace(f"{root}{os.sep}", "")
+TERMS = Terms(lambda name: CONTROLS.get(name, name.replace("_", " ")), _FIXES, _PHRASES)
 
 
 def problems_of(error: Exception) -> Sequence[Problem]:

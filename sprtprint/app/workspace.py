@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING
 from sprtprint import api
 from sprtprint.app.choices import choices_in
 from sprtprint.app.jobs import Jobs
+from sprtprint.app.speech import Speech, language_picked, save_language, speech_in
+from sprtprint.app.station_lock import StationLock
 from sprtprint.app.undo import History
 from sprtprint.errors import InputError
 from sprtprint.folder.classes import ScoredPacks, class_folders, class_list_in, scored_pack
+from sprtprint.folder.names import TEMPLATES
 from sprtprint.folder.packs import packs_below
 from sprtprint.folder.reading import links_below, read_file, stamp_of
 from sprtprint.folder.shelf import ShelvedBank, shelf
-from sprtprint.messages.app import AppFault
+from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.scoring.results import ClassResults
 
 if TYPE_CHECKING:
@@ -29,11 +32,34 @@ class Workspace:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.jobs, self.history = Jobs(), History()
+        self.station_lock = StationLock()
         self.quitting, self.changing = threading.Event(), threading.RLock()
         self._scored: ScoredPacks = {}
         self._proofs: dict[tuple[Path, bool], tuple[object, BankProof]] = {}
         self._reading: dict[Path, threading.Lock] = {}
         self.forms_done: set[Hashable] = set()
+        try:
+            self.speech = self._speech(language_picked(root))
+        except InputError as error:
+            # There is nowhere else to say so.
+            self.speech = speech_in(root, None, own_templates=False)
+            first = error.problems[0]
+            self.history.tell(AppNote.NOT_USED(name=first.where, cause=first.cause, fix=first.fix))
+
+    def speak(self, code: str) -> None:
+        """Also reads the school's own templates and translations again."""
+        speech = self._speech(code)
+        save_language(self.root, speech.language.code)
+        self.speech = speech
+        self._proofs.clear()
+
+    def _speech(self, code: str | None) -> Speech:
+        self.sealed(self.root / TEMPLATES)
+        return speech_in(self.root, code)
+
+    def typesetter(self) -> "Typesetter":
+        """One for each piece of work, as it is not safe between threads."""
+        return self.speech.printing.typesetter()
 
     def classes(self) -> dict[str, Path]:
         folders = class_folders(self.root)
@@ -107,7 +133,7 @@ class Workspace:
         beside = (stamp, stamp_of(path.parent) if stamp else ())
         with self._reading.setdefault(path, threading.Lock()):
             if not ((known := self._proofs.get((path, oral))) and known[0] in (stamp, beside)):
-                proof = proof_of(read_file(path), api.BankOptions(), new_typesetter(), oral=oral)
+                proof = proof_of(read_file(path), api.BankOptions(), self.typesetter(), oral=oral)
                 known = self._proofs[path, oral] = beside if proof.unread else stamp, proof
         return known[1]
 
@@ -122,11 +148,3 @@ class Workspace:
             for key in [*last_used, next(iter(self.banks()))]:
                 with suppress(InputError):
                     self.proof(self.bank(key))
-
-
-PRINTING = api.PrintOptions(cache_templates=True)
-
-
-def new_typesetter() -> "Typesetter":
-    """One for each piece of work, as it is not safe between threads."""
-    return PRINTING.typesetter()

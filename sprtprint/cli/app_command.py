@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from sprtprint.cli.console import Output, say
-from sprtprint.cli.flags import Force, JsonFlag, argument, flag
+from sprtprint.cli.flags import Force, JsonFlag, LanguageFlag, argument, flag
 
 
 def app(
@@ -16,6 +16,7 @@ def app(
     ] = None,
     no_browser: Annotated[bool, flag("Only say the address.", "--no-browser")] = False,
     shortcut: Annotated[bool, flag("Put a launcher on the desktop instead.", "--shortcut")] = False,
+    language: LanguageFlag = None,
     force: Force = False,
     json: JsonFlag = False,
 ) -> None:
@@ -43,4 +44,4 @@ def app(
         if not no_browser:
             webbrowser.open(door.as_uri())
 
-    serve(folder or usual_folder(), ready)
+    serve(folder or usual_folder(), ready, language)

@@ -8,11 +8,10 @@ from pathlib import Path
 from sprtprint.errors import InputError, Problem
 from sprtprint.folder.answers import has_answers
 from sprtprint.folder.names import (
+    NOT_CLASSES,
     OVERRULES,
     PACK_JSON,
     PRINTED,
-    QUESTIONS,
-    RECORD,
     SAME_STUDENTS,
     TABLE_SUFFIXES,
     is_packs_own,
@@ -54,7 +53,7 @@ def class_folders(place: Path) -> list[Path]:
         each
         for each in sorted(place.iterdir(), key=natural_order)
         if each.is_dir()
-        and each.name.casefold() not in (RECORD, QUESTIONS.casefold())
+        and each.name.casefold() not in NOT_CLASSES
         and not (each / PACK_JSON).exists()
     ]
     classes = [each for each in inside if _class_lists(each)]

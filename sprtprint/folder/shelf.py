@@ -94,6 +94,7 @@ def shelf(root: Path, others: Iterable[Path], class_lists: Iterable[Path]) -> li
 def safe_name(name: str) -> str:
     """A typed or uploaded name as one that is safe on every system, with no folder in it."""
     name = re.sub(r'[\x00-\x1f<>:"|?*]', " ", re.split(r"[/\\]", name)[-1])
+    name = re.sub("[\u202a-\u202e\u2066-\u2069]", "", name)  # They could disguise its ending.
     name = " ".join(name.split()).strip(". ")
     stem, suffix = ended.groups() if (ended := _ENDED.fullmatch(name)) else (name, "")
     # Most systems allow 255 bytes, and drafts and copies add to a name.

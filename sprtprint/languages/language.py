@@ -15,6 +15,7 @@ from sprtprint.wording import SEPARATORS, Plural, reworded
 if TYPE_CHECKING:
     from babel import Locale
 
+IN_A_LIST = "between the items of a list"
 _FORMAT = re.compile(r"\{\{|\}\}|\{(\w+)(?::([^{}]*))?\}")
 
 
@@ -54,6 +55,11 @@ class Language:
         return self.code.partition("_")[0] == code.partition("_")[0]
 
     @property
+    def tag(self) -> str:
+        """As browsers spell it."""
+        return self.code.replace("_", "-")
+
+    @property
     def name(self) -> str:
         """In the language itself."""
         name = self._locale.language_name or self.code
@@ -73,7 +79,7 @@ class Language:
 
     def fill(self, text: str | Plural, values: Mapping[str, object]) -> str:
         if isinstance(text, str) and text in SEPARATORS:
-            return self.translation(text, context="between the items of a list")
+            return self.translation(text, context=IN_A_LIST)
         styles = formats_in(" ".join(text) if isinstance(text, Plural) else text)
         shown = {name: self._shown(value, styles.get(name, "")) for name, value in values.items()}
         return without_formats(self.translation(text, values.get("count"))).format_map(shown)

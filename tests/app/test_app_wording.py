@@ -10,6 +10,7 @@ from support import ROOT
 from test_structure import values_given, values_in
 
 from sprtprint.app import wording
+from sprtprint.app.speech import speech_in
 from sprtprint.messages.app import AppNote
 
 NAMES = {"sprtprint"}
@@ -41,4 +42,5 @@ def test_an_entry_is_reworded_with_only_the_values_that_it_is_given(table):
 
 def test_files_are_named_from_the_apps_folder_down():
     root = Path("home", "classes").resolve()
-    assert wording.worded(AppNote.CALIBRATED(title=root / "a.csv"), root) == "a.csv calibrated"
+    worded = speech_in(root, "en").worded
+    assert worded(AppNote.CALIBRATED(title=root / "a.csv")) == "a.csv calibrated"

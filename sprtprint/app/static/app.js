@@ -23,9 +23,10 @@ on("change", ({ target }) => {
   showWhatApplies();
 });
 
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", numberingSystem: "latn" });
 on("input", ({ target }) => {
   if (target.type === "range") {
-    document.querySelector(`output[for="${target.id}"]`).value = `${target.value}%`;
+    document.querySelector(`output[for="${target.id}"]`).value = percent.format(target.value / 100);
   }
 });
 
@@ -73,7 +74,9 @@ on("keydown", (event) => {
   const pressing = event.key === "Enter" && event.target.matches("a, button");
   if (typing || pressing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (!document.querySelector(".settle")) return;
-  const key = CSS.escape(event.key.toLowerCase());
+  // On a keyboard for another script, it is the key in that letter's place.
+  const typed = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
+  const key = CSS.escape(typed.toLowerCase());
   const control = document.querySelector(`[data-key="${key}"]`);
   if (control) {
     event.preventDefault();
@@ -112,7 +115,7 @@ addEventListener("pageshow", (event) => {
   showWhatApplies();
   showTicked();
   // The record's latest skills are at its far end.
-  document.querySelector(".scroll:has(.grid)")?.scrollBy(1e6, 0);
+  document.querySelector(".scroll:has(.grid)")?.scrollBy(document.dir === "rtl" ? -1e6 : 1e6, 0);
 });
 
 // The marking station has started in another tab, and students may see this one.
