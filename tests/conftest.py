@@ -6,6 +6,8 @@ import pytest
 
 # Before NumPy loads: the tests' matrices are small, and the workers already fill the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The tests read English pages, whoever runs them.
+os.environ["LC_ALL"] = "C.UTF-8"
 
 
 @dataclass

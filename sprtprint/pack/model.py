@@ -13,6 +13,7 @@ from sprtprint.content import Parameters, Question, groups_of
 from sprtprint.irt.model import Items
 from sprtprint.mastery.chart import Chart, Ties
 from sprtprint.mastery.planning import Design
+from sprtprint.messages.booklets import BookletNote
 from sprtprint.pack.forms import TEACHER, EditionForms, Form, PackForms, PageCode
 from sprtprint.stradaptive.hand_score import Points
 from sprtprint.stradaptive.routing import Plan
@@ -288,6 +289,10 @@ class BookletPack(_Pack, frozen=True, kw_only=True):
     def level_label(self, level: int) -> str:
         """The teacher's name for a level, unless it only repeats the number."""
         name = self.level_names[level - 1]
+        # It is stored in English, by which sittings are matched.
+        easiest, _, hardest = name.partition(BookletNote.SEVERAL_LABELS(easiest="", hardest=""))
+        if hardest:
+            return BookletNote.SEVERAL_LABELS(easiest=easiest, hardest=hardest)
         return "" if name.lower().removeprefix("level ") == str(level) else name
 
     def first_section(self, start: int) -> Route:
