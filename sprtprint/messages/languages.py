@@ -18,7 +18,7 @@ class LanguageFault(Fault):
         "Open it in Poedit, and save it again as UTF-8.",
     )
     OTHER_GAPS = (
-        "The translation of “{text}” has lost or changed a name in braces or a tag such as <b>.",
+        "The translation of “{text}” has lost or changed a name in braces, or a tag.",
         "Copy them as they are in the English.",
     )
 
