@@ -105,8 +105,8 @@ class PrintOptions:
     def typesetter(self, earlier: Layout | None = None) -> "Typesetter":
         """Reads any font and templates. An `earlier` pack's layout stands in for the locale."""
         # Late, as many commands print nothing.
-        from sprtprint.typeset.fonts import Fonts
         from sprtprint.typeset.markup import Templates
+        from sprtprint.typeset.text.fonts import Fonts
         from sprtprint.typeset.typesetter import Typesetter
 
         font: File | None = read_file(self.font) if self.font else None

@@ -11,8 +11,8 @@ from sprtprint.errors import ContentError, Problem, raise_any
 from sprtprint.messages.packs import OptionFault
 from sprtprint.pack.model import AnyPack, Pack
 from sprtprint.students import Student
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.pages import Printout
+from sprtprint.typeset.text.fonts import Fonts
 from sprtprint.typeset.typesetter import Typesetter
 from sprtprint.wording import Field
 

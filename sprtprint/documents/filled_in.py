@@ -7,11 +7,11 @@ import numpy as np
 
 from sprtprint.pack.forms import FormRow
 from sprtprint.pack.model import Pack
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.graphics import Graphic, Polyline
 from sprtprint.typeset.lines import label
 from sprtprint.typeset.pages import Page, Printout
 from sprtprint.typeset.pen import Pen
+from sprtprint.typeset.text.fonts import Fonts
 
 _TURNS = np.linspace(0, 1, 60)
 # Each student's habit, as strokes within a bubble of radius 1.

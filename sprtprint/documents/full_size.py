@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from sprtprint.content import Formula, Question, Text, inlines, plain
 from sprtprint.errors import Problem, raise_any
 from sprtprint.messages.packs import PackFault, PackNote
-from sprtprint.typeset.fonts import printable
 from sprtprint.typeset.graphics import Graphic, Group, Unbroken
 from sprtprint.typeset.pages import Page
+from sprtprint.typeset.text.fonts import printable
 
 
 def require_full_size(pages: Sequence[Page], questions: Sequence[Question], size: float) -> None:

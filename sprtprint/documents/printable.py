@@ -1,8 +1,8 @@
 """Whether a question can go on paper."""
 
 from sprtprint.content import Question
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.rich import check_rich
+from sprtprint.typeset.text.fonts import Fonts
 
 
 def check_question(question: Question, fonts: Fonts) -> None:

@@ -10,7 +10,7 @@ from sprtprint.typeset.answers import answer, beside
 from sprtprint.typeset.drawings import grid, plot
 from sprtprint.typeset.flow import BlockLayout, Frame, block, fitted, flow
 from sprtprint.typeset.graphics import Box, Graphic, Group, Polyline, Strip, bound, spaced, stacked
-from sprtprint.typeset.lines import label, lines
+from sprtprint.typeset.lines import ALIGNED, label, lines
 from sprtprint.typeset.markup import attribute, flag, number
 from sprtprint.typeset.rich import hanging
 from sprtprint.typeset.tables import column_widths, table
@@ -139,7 +139,7 @@ def _fit(element: Element, frame: Frame) -> list[Strip]:
     if len(strips := flow(element, wide)) != 1:
         return flow(element, frame)
     scale = min(frame.width / (strips[0].width or 1), 1)
-    width, share = scale * strips[0].width, {"left": 0, "center": 0.5, "right": 1}[frame.pen.align]
+    width, share = scale * strips[0].width, ALIGNED[frame.pen.align]
     left, drop = share * (frame.width - width), (1 - scale) * strips[0].baseline
     return [
         replace(strips[0], graphics=[Group(left, drop, strips[0].graphics, scale)], width=width)
@@ -149,8 +149,8 @@ def _fit(element: Element, frame: Frame) -> list[Strip]:
 def _turned(element: Element, frame: Frame) -> list[Strip]:
     """One line that reads upwards, in the middle of the width."""
     height, pen = frame.length(element, "height", 100), frame.pen.but(align="left")
-    text = label("".join(element.itertext()).strip(), pen, 0, 0, height)
-    return [Strip(height, [Group(frame.width / 2 + 0.3 * pen.size, height, [text], upright=True)])]
+    text = label("".join(element.itertext()).strip(), pen, 0, 0.3 * pen.size, height)
+    return [Strip(height, [Group(frame.width / 2, height, [text], upright=True)])]
 
 
 BLOCKS: dict[str, BlockLayout] = {

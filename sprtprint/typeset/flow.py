@@ -23,7 +23,7 @@ from sprtprint.typeset.graphics import (
     spaced,
     stacked,
 )
-from sprtprint.typeset.lines import label, lines
+from sprtprint.typeset.lines import ALIGNED, label, lines
 from sprtprint.typeset.markup import attribute, broken, flag, number, unprintable
 from sprtprint.typeset.pen import USUAL_SIZE, Pen, Piece
 from sprtprint.typeset.rich import rich_strips
@@ -31,7 +31,7 @@ from sprtprint.typeset.rich import rich_strips
 BASE_SIZE = USUAL_SIZE
 
 _STYLES: dict[str, Style] = {"b": "bold", "i": "italic", "u": "underline", "code": "code"}
-_ALIGNMENTS = {name: name for name in ("left", "center", "right")}
+_ALIGNMENTS = {name: name for name in ALIGNED}
 _ROOM_TO_WRITE = 18
 _SHRINKING = (1, 0.85, 0.72, 0.6, 0.5, 0.4, 0.3)
 

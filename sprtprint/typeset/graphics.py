@@ -10,8 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sprtprint.content import Formula, Picture
-from sprtprint.typeset.fonts import Face
 from sprtprint.typeset.mathematics import FormulaOutline
+from sprtprint.typeset.text.clusters import Cluster
+from sprtprint.typeset.text.fonts import Face
 
 
 class Glyphs(Struct, frozen=True):
@@ -19,6 +20,16 @@ class Glyphs(Struct, frozen=True):
     baseline: float
     text: str
     face: Face
+    size: float
+    grey: float = 0
+
+
+class ShapedText(Struct, frozen=True):
+    """`clusters` run from left to right, whichever way they are read."""
+
+    x: float
+    baseline: float
+    clusters: tuple[Cluster, ...]
     size: float
     grey: float = 0
 
@@ -66,11 +77,15 @@ class Unbroken(Struct, frozen=True):
 
 
 class Slot(Struct, frozen=True):
-    """Room on the baseline at the origin for text that differs between copies."""
+    """Room on the baseline at the origin for text that differs between copies.
+
+    If `mirrored`, the room is to the left of the origin.
+    """
 
     name: str
     width: float
     size: float
+    mirrored: bool = False
 
 
 class Spot(Struct, frozen=True):
@@ -89,16 +104,22 @@ class Spot(Struct, frozen=True):
 
 
 class Group(Struct, frozen=True):
-    """Ink that is moved, scaled, or turned to read upwards."""
+    """Ink that is moved, scaled, or turned to read upwards.
+
+    Ink that must stay the right way round on a mirrored page gives its width as `unmirrored`.
+    """
 
     x: float
     y: float
     graphics: Sequence["Graphic"]
     scale: float = 1
     upright: bool = False
+    unmirrored: float | None = None
 
 
-Graphic = Glyphs | Box | Polyline | Image | FormulaShape | Unbroken | Slot | Spot | Group
+Graphic = (
+    Glyphs | ShapedText | Box | Polyline | Image | FormulaShape | Unbroken | Slot | Spot | Group
+)
 
 
 class Strip(Struct, frozen=True):
@@ -106,7 +127,7 @@ class Strip(Struct, frozen=True):
 
     `gap` is the space above it, dropped at the top of a page. `keep` binds it to the next strip:
     the higher, the later that bond gives way. `heading` is repeated above it after a break.
-    `tab` is printed beside it, at the page's edge.
+    `tab` is printed beside it, at the page's edge. A word in it lacked `short` of width.
     """
 
     height: float
@@ -119,6 +140,7 @@ class Strip(Struct, frozen=True):
     tab: str = ""
     heading: "Strip | None" = None
     columns: int = 1
+    short: float = 0
 
 
 def height_of(strips: Sequence[Strip]) -> float:
@@ -133,9 +155,8 @@ def stacked(strips: Sequence[Strip]) -> Strip:
     for strip in strips:
         graphics.append(Group(0, y + strip.gap, strip.graphics))
         y += strip.gap + strip.height
-    return replace(
-        strips[0], height=y, graphics=graphics, width=max(strip.width for strip in strips)
-    )
+    width, short = max([s.width for s in strips]), max([s.short for s in strips])
+    return replace(strips[0], height=y, graphics=graphics, width=width, short=short)
 
 
 def shrunk(strip: Strip, height: float) -> Strip:

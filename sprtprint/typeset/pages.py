@@ -13,11 +13,11 @@ from sprtprint.errors import ContentError
 from sprtprint.messages.templates import TemplateFault
 from sprtprint.typeset.blocks import BLOCKS, COLUMN_GUTTER
 from sprtprint.typeset.flow import BASE_SIZE, Frame, Reused, fitted, flow
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.graphics import Box, Graphic, Group, Strip, height_of, shrunk, stacked
 from sprtprint.typeset.lines import label
 from sprtprint.typeset.markup import Tree, broken, flag, unprintable
 from sprtprint.typeset.pen import Pen
+from sprtprint.typeset.text.fonts import Fonts
 from sprtprint.wording import Field
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
 from reportlab.pdfbase.pdfdoc import PDFName
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from sprtprint.typeset.codes import corner_codes
-from sprtprint.typeset.fonts import Face
 from sprtprint.typeset.graphics import (
     Box,
     FormulaShape,
@@ -20,16 +20,19 @@ from sprtprint.typeset.graphics import (
     Group,
     Image,
     Polyline,
+    ShapedText,
     Slot,
 )
 from sprtprint.typeset.lines import label
 from sprtprint.typeset.pages import Printout
+from sprtprint.typeset.pdf_fonts import ClusterFonts
 from sprtprint.typeset.pdf_streams import add_picture, compressing_canvas
 from sprtprint.typeset.pen import Pen
+from sprtprint.typeset.text.clusters import SLANT
+from sprtprint.typeset.text.fonts import Face, Fonts
 
 # ReportLab reads a font through one file position, whichever thread asks.
 _SUBSETTING = threading.Lock()
-_SLANT = 0.2
 # By whether a path is stroked, and whether it is filled.
 _PAINT_OPERATORS = {(False, False): "n", (True, False): "S", (False, True): "f", (True, True): "B"}
 
@@ -68,7 +71,7 @@ def pdf_bytes(printout: Printout) -> bytes:
             else:
                 painter.paint(page.graphics, 0, page.size[1])
             filled = [
-                label(text, Pen(fonts, slot.size, 0, bold=True), x, y, slot.width)
+                label(text, _slot_pen(slot, fonts), x, y, slot.width)
                 for slot, x, y in slots.get(page, ())
                 if (text := copy.fills.get(slot.name))
             ]
@@ -76,9 +79,14 @@ def pdf_bytes(printout: Printout) -> bytes:
             if texts := copy.codes.get(place):
                 canvas.addLiteral(corner_codes(texts, page.size))
             canvas.showPage()
+    painter.cluster_fonts.add_to(canvas)
     with _SUBSETTING:
         canvas.save()
     return output.getvalue()
+
+
+def _slot_pen(slot: Slot, fonts: Fonts) -> Pen:
+    return Pen(fonts, slot.size, 0, bold=True, align="right" if slot.mirrored else "left")
 
 
 def _slots(
@@ -86,7 +94,7 @@ def _slots(
 ) -> Iterator[tuple[Slot, float, float]]:
     for each in graphics:
         if isinstance(each, Slot):
-            yield Slot(each.name, each.width * scale, each.size * scale), x, y
+            yield replace(each, width=each.width * scale, size=each.size * scale), x, y
         elif isinstance(each, Group):
             yield from _slots(
                 each.graphics, x + each.x * scale, y + each.y * scale, scale * each.scale
@@ -101,6 +109,7 @@ class _Painter:
         self._write = canvas.addLiteral
         self._text_code = cache(self._text_code_for)
         self._image_names: dict[bytes, str] = {}
+        self.cluster_fonts = ClusterFonts()
 
     def paint(self, graphics: Sequence[Graphic], x: float, y: float) -> None:
         for each in graphics:
@@ -118,6 +127,9 @@ class _Painter:
                 )
             elif type(each) is Polyline and len(each.points) > 1:
                 self._write(_line_code(each, x, y))
+            elif type(each) is ShapedText:
+                code = f"{each.grey:.2f} g {self.cluster_fonts.code(each.clusters, each.size)}"
+                self._write(f"q 1 0 0 1 {x + each.x:.2f} {y - each.baseline:.2f} cm {code} Q")
             elif type(each) is Image:
                 self._image(each, x, y)
             elif type(each) is FormulaShape:
@@ -146,7 +158,7 @@ class _Painter:
         text = self._canvas.beginText()
         text.setFont(face.name, size)
         if face.slanted:
-            text.setTextTransform(1, 0, _SLANT, 1, 0, 0)
+            text.setTextTransform(1, 0, SLANT, 1, 0, 0)
         text.textOut(characters)
         thickening = f" {grey:.2f} G {size / 30:.2f} w 2 Tr" if face.thickened else ""
         return f"{grey:.2f} g{thickening} {text.getCode()}"

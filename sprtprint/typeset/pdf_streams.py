@@ -24,13 +24,13 @@ _COLOUR_SPACES = {"L": "DeviceGray", "RGB": "DeviceRGB", "CMYK": "DeviceCMYK"}
 def compressing_canvas(output: BinaryIO) -> Canvas:
     # With their own compression off, pages, forms and fonts take the document's filters.
     canvas = Canvas(output, invariant=1, pageCompression=0)
-    _document(canvas).defaultStreamFilters = [PDFZCompress]
+    document_of(canvas).defaultStreamFilters = [PDFZCompress]
     return canvas
 
 
 def add_picture(canvas: Canvas, name: str, data: bytes) -> None:
     """Store a picture, for `canvas.doForm(name)` to draw in the unit square."""
-    document = _document(canvas)
+    document = document_of(canvas)
     with Image.open(io.BytesIO(data)) as image:
         if data.startswith(b"\xff\xd8"):
             stream = _image_stream(image, data, "DCTDecode")
@@ -64,5 +64,5 @@ def _image_stream(image: Image.Image, content: bytes, encoding: str) -> PDFStrea
     return PDFStream(PDFDictionary(entries), content)
 
 
-def _document(canvas: Canvas) -> Any:
+def document_of(canvas: Canvas) -> Any:
     return canvas._doc  # type: ignore[attr-defined]

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sprtprint.content import Formula, Picture
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.graphics import Graphic, Group, Unbroken
+from sprtprint.typeset.text.fonts import Fonts
 
 USUAL_SIZE = 11
 
@@ -18,6 +18,7 @@ class Pen(Struct, frozen=True):
     `usual_width` is the width that the line has in the usual type, where that may differ. Pictures
     are fitted to it, so that they are the same in every size of type, and may stand `overhang` to
     the left of the line. `reduction` is how far the type has been made smaller to fit a box.
+    What is `mirrored` will be reflected, so that its left becomes its right.
     """
 
     fonts: Fonts
@@ -29,6 +30,7 @@ class Pen(Struct, frozen=True):
     usual_width: float | None = None
     overhang: float = 0
     reduction: float = 1
+    mirrored: bool = False
 
     def but(
         self,
@@ -48,6 +50,7 @@ class Pen(Struct, frozen=True):
             self.usual_width,
             self.overhang,
             self.reduction,
+            self.mirrored,
         )
 
     @property

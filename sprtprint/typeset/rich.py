@@ -20,7 +20,6 @@ from sprtprint.content import (
 )
 from sprtprint.messages.formulas import RichTextFault
 from sprtprint.typeset.columns import in_parts, shared_out
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.formulas import widest_part
 from sprtprint.typeset.graphics import (
     Box,
@@ -36,6 +35,7 @@ from sprtprint.typeset.graphics import (
 from sprtprint.typeset.lines import hung_out, least_width, lines
 from sprtprint.typeset.mathematics import validate
 from sprtprint.typeset.pen import USUAL_SIZE, Pen
+from sprtprint.typeset.text.fonts import Fonts
 
 _CELL_PADDING = 3.0
 _MOST_COLUMNS = 16

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from sprtprint.languages.choosing import Languages
 from sprtprint.languages.language import ENGLISH, Language
 from sprtprint.typeset.flow import BASE_SIZE, Reused
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.markup import Templates
 from sprtprint.typeset.pages import (
     PAPERS,
@@ -18,6 +17,7 @@ from sprtprint.typeset.pages import (
     lay_out,
     text_area,
 )
+from sprtprint.typeset.text.fonts import Fonts
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from support import all_text, ink_margins, read_pdf, read_rows, write_rows
 
 from sprtprint.banks.markup.typed import HTML_MARK
 from sprtprint.content import Formula, MarkedList, Paragraph, Picture, Text, TextTable, rich
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.graphics import FormulaShape, Glyphs, Group, Image as ImageInk
 from sprtprint.typeset.lines import lines
 from sprtprint.typeset.mathematics import typeset
 from sprtprint.typeset.pen import Pen
 from sprtprint.typeset.rich import rich_strips
+from sprtprint.typeset.text.fonts import Fonts
 
 CASES = Path(__file__).parents[1] / "cases" / "pages"
 ROSTER = ("--roster", CASES / "large-print-roster.csv")

@@ -25,10 +25,10 @@ from sprtprint.content import (
 )
 from sprtprint.documents.printable import check_question
 from sprtprint.errors import ContentError
-from sprtprint.typeset.fonts import Fonts
 from sprtprint.typeset.graphics import Glyphs
 from sprtprint.typeset.lines import lines
 from sprtprint.typeset.pen import Pen
+from sprtprint.typeset.text.fonts import Fonts
 
 PIECES = [
     *"abcXYZ0189éñüßøłőşğẤệαβΩλЖжыї°±×÷≤≥≠≈√∞π½²→∠∥⊥∈∪µΩ€£¥“”‘’–—<>&\"'#%@/=+?!(),.;:",

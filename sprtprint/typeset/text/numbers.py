@@ -2,6 +2,8 @@
 
 import re
 
+# Stand in a paragraph's text for a part of a formula, and for the space between two such parts.
+FORMULA, FORMULA_GAP = "\ufdd0", "\ufdd1"
 # 1 250 000 and 2 1/2. Any longer run of three-digit groups is a list.
 SPACED_NUMBER = (
     r"(?<![\d.,])(?<!\d{3} )\d{1,3}(?: \d{3}){1,4}(?!\d| \d{3})"
