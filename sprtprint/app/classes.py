@@ -274,17 +274,23 @@ def _list_files(folder: Path) -> list[Path]:
 def _edited(before: list[Student]) -> "tuple[list[Student], list[api.SameOrNot]]":
     """A name that is retyped is the same student."""
     form, students, renamed = request.form, [], []
-    sizes = {normalise(heading) for heading in LARGE_PRINT_HEADINGS}
-    heading = next(
-        (h for s in before for h in s.extra if normalise(h) in sizes), LARGE_PRINT_HEADINGS[0]
-    )
+    size, language = _heading(before, LARGE_PRINT_HEADINGS), _heading(before, ["language"])
     for at, (old, typed) in enumerate(zip(before, form.getlist("student"), strict=False)):
         if f"left-{at}" in form or not typed.strip():
             continue
-        large = f"large-{at}" in form
-        extra = old.extra if large == bool(old.font_size) else {**old.extra, heading: "yes" * large}
+        extra = dict(old.extra)
+        if (large := f"large-{at}" in form) != bool(old.font_size):
+            extra[size] = "yes" * large
+        if (spoken := form.get(f"language-{at}", old.language)) != old.language:
+            extra[language] = spoken
         students.append(replace(old, name=" ".join(typed.split()), extra=extra))
         if name_key(typed) != name_key(old.name):
             renamed.append(api.SameOrNot(students[-1].name, old.name, True))
     new = (" ".join(line.split()) for line in form.get("new", "").splitlines())
     return [*students, *(Student(name) for name in new if name)], renamed
+
+
+def _heading(students: Sequence[Student], spellings: Sequence[str]) -> str:
+    """As the list has it, if it has that column."""
+    known = set(map(normalise, spellings))
+    return next((h for s in students for h in s.extra if normalise(h) in known), spellings[0])

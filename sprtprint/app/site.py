@@ -9,13 +9,14 @@ from jinja2 import StrictUndefined
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
-from sprtprint import limits
+from sprtprint import api, limits
 from sprtprint.app import classes, printing, questions, reports, results, settling, station
 from sprtprint.app.guard import Guard
 from sprtprint.app.web import back, data_url, go, go_to, workspace
 from sprtprint.app.wording import problems_of
 from sprtprint.app.workspace import Workspace
 from sprtprint.content import LETTERS, plain
+from sprtprint.folder.names import TEMPLATES
 from sprtprint.languages.templating import translate_with
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.typeset.markup import compiled_cache
@@ -125,6 +126,18 @@ def language() -> Response:
     with workspace().changing:
         workspace().speak(request.form["language"])
     return go_to(back())
+
+
+@site.post("/language/words")
+def words() -> str:
+    """Copies out the catalogues, for a teacher who has no terminal."""
+    own = workspace()
+    folder, code = own.sealed(own.root / TEMPLATES), own.speech.language.code.partition("_")[0]
+    built_in = api.built_in_templates()
+    names = [name for name in (f"{code}.po", "template.pot") if name in built_in]
+    with own.changing:
+        api.save_files({folder / n: built_in[n] for n in names if not (folder / n).exists()})
+    return render_template("words.html", folder=folder, file=names[0] if names[1:] else None)
 
 
 @site.post("/quit")

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from babel import localedata
 
 from sprtprint import api
 from sprtprint.app.wording import TERMS
 from sprtprint.folder.names import APP_SETTINGS, TEMPLATES
 from sprtprint.folder.saving import replace_all
 from sprtprint.folder.writing import exclusive, explained
+from sprtprint.languages.choosing import Languages
 from sprtprint.languages.language import Language
 from sprtprint.wording import reworded
 
@@ -34,8 +36,10 @@ class Speech:
 
     @property
     def offered(self) -> list[Language]:
-        found = map(self.printing.languages.find, self.printing.languages.codes)
-        return [self.language if self.language.is_kind_of(f.code) else f for f in found if f]
+        """Any new catalogue too. None is read until it is picked."""
+        codes = Languages({path.name: b"" for path in (self.root / TEMPLATES).glob("*.po")}).codes
+        found = (Language(code) for code in codes if localedata.exists(code))
+        return [self.language if self.language.is_kind_of(each.code) else each for each in found]
 
 
 def speech_in(root: Path, code: str | None, *, own_templates: bool = True) -> Speech:

@@ -204,12 +204,12 @@ def booklet(
 def templates(
     folder: Annotated[Path, argument("Where to put them.", "DIR")], force: Force = False
 ) -> None:
-    """Copy the templates out, to translate or brand the pages.
+    """Copy out the templates and translations, to reword or brand the pages.
 
     Example: sprtprint templates our-school
     """
     files = {folder / name: data for name, data in api.built_in_templates().items()}
     api.save_files(files, force=force)
     say(
-        f"Wrote {len(files)} templates to {folder}. Edit any, then print with --templates {folder}."
+        f"Wrote {len(files)} files to {folder}. Edit any, then print with --templates {folder}."
     )
