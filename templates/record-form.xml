@@ -30,7 +30,8 @@
         {% endif %}
       </item>
     </div>
-    <table widths="{{ '50' if limits }} {% for column in columns %}* {% endfor %}" ruling="grid" gap="7" size="9.5" least="{{ 20 if limits else 25 }}" padding="2.5">
+    {# Its instructions name left and right. #}
+    <table mirrored="no" widths="{{ '50' if limits }} {% for column in columns %}* {% endfor %}" ruling="grid" gap="7" size="9.5" least="{{ 20 if limits else 25 }}" padding="2.5">
       <tr heading="yes" shade="0.88" align="center" top="yes">
         {% if limits %}<td/>{% endif %}
         {% for column in columns %}

@@ -30,7 +30,7 @@
     {{ shared.heading(_("Marking key: for the teacher only"), version) }}
     <p>{{ _("A box that holds the code shown here is right (✓), and any other code is wrong (✗). The top of its column gives the points and the next section. Boxes that the route does not come to earn nothing.") }}</p>
     {% for grid in grids %}
-    <table ruling="grid" gap="10" least="25" align="center">
+    <table ruling="grid" gap="10" least="25" align="center" mirrored="{{ students_mirrored }}">
       <tr heading="yes" shade="0.88">
         {% for section in grid.sections %}
         <td>{{ section.name }}<div size="9.5">✓&#160;{{ section.right }} {{ shared.onwards() }}&#160;{{ section.up }}<br/>✗&#160;{{ section.wrong }} {{ shared.onwards() }}&#160;{{ section.down }}</div></td>

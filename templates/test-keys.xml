@@ -19,7 +19,7 @@
 </div>
 {% endmacro %}
 
-{% macro key_card(card, counts, pack_id, narrow) %}
+{% macro key_card(card, counts, pack_id, narrow, mirrored) %}
 {% set first, last = card.rows[0].question.label, card.rows[-1].question.label %}
 <space height="9"/>
 {% set version %}{% trans version=card.version %}Version {{ version }}{% endtrans %}{% endset %}
@@ -27,7 +27,7 @@
 {% if narrow %}<div size="13" bold="yes">{{ version }}<br/>{{ span }}</div>
 {% else %}<columns widths="* 70" gutter="4" bold="yes"><column size="13">{{ span }}</column><column size="13" align="right">{{ version }}</column></columns>{% endif %}
 <div size="8" align="{{ 'left' if narrow else 'right' }}"><b>{{ edition(card) }}</b> {% trans %}Pack {{ pack_id }}{% endtrans %}</div>
-<table widths="24 * {{ '' if counts else 24 }}" gap="2">
+<table widths="24 * {{ '' if counts else 24 }}" gap="2" true-size="yes" mirrored="{{ mirrored }}">
   {% for row in card.rows %}
   {% if row.skip %}<tr height="{{ row.skip }}"/>{% endif %}
   <tr {% if row.question.long_key %}least{% else %}height{% endif %}="{{ row.height }}" line="0.4">
@@ -63,7 +63,7 @@
 {% endif %}
 {% endmacro %}
 
-{% macro card_page(page, counts, title, pack_id) %}
+{% macro card_page(page, counts, title, pack_id, mirrored=language().right_to_left) %}
 <part>
   <box height="30" padding="0" line="0" size="10">
     {% if page.count == 1 %}{% trans %}<b>Key cards.</b> Cut them apart along the dashed lines.{% endtrans %}
@@ -72,7 +72,7 @@
   <table widths="{{ '* * * *' if page.narrow else '* *' }}" ruling="cut" padding="8">
     {% for row in page.rows %}
     <tr height="{{ page.card_height }}" top="yes">
-      {% for card in row %}<td>{% if card %}{{ key_card(card, counts, pack_id, page.narrow) if card.rows else cover(card, title, pack_id, page.narrow) }}{% endif %}</td>{% endfor %}
+      {% for card in row %}<td>{% if card %}{{ key_card(card, counts, pack_id, page.narrow, mirrored) if card.rows else cover(card, title, pack_id, page.narrow) }}{% endif %}</td>{% endfor %}
     </tr>
     {% endfor %}
   </table>
@@ -120,7 +120,8 @@
       <td size="9.5"><b>{{ each.version }}</b> {{ each.name }}</td>
       {% for stretch in each.stretches %}
       <td>
-        {% if counts and not stretch|rejectattr("question.key_letter")|list %}
+        {# From the right, a row of bare Latin letters could be read either way. #}
+        {% if counts and not language().right_to_left and not stretch|rejectattr("question.key_letter")|list %}
         {% for five in stretch|batch(5) %}<b>{% for row in five %}{{ row.question.key_letter }}{% if not loop.last %}&#160;{% endif %}{% endfor %}</b>{% if not loop.last %}&#160;&#160; {% endif %}{% endfor %}
         {% else %}
         {% for row in stretch %}{{ row.question.label }})&#160;<b>{{ row.question.key }}</b>{% if not counts %}&#160;+{{ row.points }}{% endif %}&#160; {% endfor %}

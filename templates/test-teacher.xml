@@ -101,7 +101,7 @@
     {{ teacher.afterwards(commands, class_set, class_set.versions[0], ticks=true) }}
   </part>
 
-  {% for page in card_pages %}{{ keys.card_page(page, chart.counts, title, pack_id) }}{% endfor %}
+  {% for page in card_pages %}{{ keys.card_page(page, chart.counts, title, pack_id, students_mirrored) }}{% endfor %}
   {% for table in key_lists %}<part><h1 size="17">{{ _("Key list: keep it facing you") }}</h1>{{ keys.key_list(table, chart.counts, _("Version and name")) }}</part>{% endfor %}
   {% for version, rows in key_sheets.items() %}{{ keys.key_sheet(version, rows, chart.counts, title, pack_id) }}{% endfor %}
 

@@ -64,9 +64,19 @@ def edition_typesetters(pack: Pack, typesetter: Typesetter) -> dict[str, Typeset
 
 def for_questions(questions: Iterable[Question], typesetter: Typesetter) -> Typesetter:
     """Questions in Hebrew get mirrored pages, though the instructions may be in English."""
-    if typesetter.right_to_left or not is_right_to_left(plain(q.stem) for q in questions):
+    stems = [plain(question.stem) for question in questions]
+    mirrored = typesetter.right_to_left or is_right_to_left(stems)
+    fonts = typesetter.fonts.suited_to("".join(stems))
+    if mirrored == typesetter.right_to_left and fonts is typesetter.fonts:
         return typesetter
-    return replace(typesetter, right_to_left=True)
+    return replace(typesetter, right_to_left=mirrored, fonts=fonts)
+
+
+def for_pack(pack: Pack, typesetter: Typesetter) -> Typesetter:
+    """The teacher's pages run as her language does, but keys must run as the students' pages."""
+    students = for_questions(pack.questions, typesetter)
+    shared = {**typesetter.shared, "students_mirrored": students.right_to_left}
+    return replace(typesetter, fonts=students.fonts, shared=shared)
 
 
 def heading_values(pack: Pack) -> dict[str, object]:

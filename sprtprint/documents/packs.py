@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sprtprint.documents.class_set import for_pack
 from sprtprint.documents.forms import LaidPack
 from sprtprint.documents.mastery_test import mastery_printouts
 from sprtprint.documents.one_to_one import one_to_one_printouts
@@ -14,6 +15,7 @@ from sprtprint.typeset.typesetter import Typesetter
 
 def pack_printouts(pack: Pack, names: Sequence[str], typesetter: Typesetter) -> LaidPack:
     """There is a name, which may be empty, for each copy."""
+    typesetter = for_pack(pack, typesetter)
     if isinstance(pack, MasteryPack):
         return mastery_printouts(pack, names, typesetter)
     if isinstance(pack, SkillsPack):

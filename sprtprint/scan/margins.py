@@ -22,16 +22,27 @@ def has_ink_near(darkness: Darkness, row: FormRow) -> Bools:
     return np.array([_is_inked(darkness, row, at) for at in range(len(row.xs))], bool)
 
 
+def _runs_from_right(row: FormRow) -> bool:
+    """Whether it is on a mirrored page, where each bubble's words are on its left."""
+    if len(set(row.xs)) > 1:
+        return row.xs[0] == max(row.xs)
+    return row.area[2] - row.xs[0] < row.xs[0] - row.area[0]
+
+
 def _is_inked(darkness: Darkness, row: FormRow, at: int) -> bool:
     centre, radius = (row.xs[at], row.ys[at]), row.radius
+    way = -1 if _runs_from_right(row) else 1
     others = [
-        (x - centre[0]) / radius for x, y in zip(row.xs, row.ys, strict=True) if y == centre[1]
+        way * (x - centre[0]) / radius
+        for x, y in zip(row.xs, row.ys, strict=True)
+        if abs(y - centre[1]) < radius
     ]
     worded, first = not row.label.startswith(_LIST), min(others) == 0
     reach = min([_ACROSS, *(abs(x) / 2 for x in others if x)])
-    near = np.array([-2.5 if worded and first else -reach, -_DOWN, reach, _DOWN]) * radius
+    before, after = sorted(way * each for each in (-2.5 if worded and first else -reach, reach))
+    near = np.array([before, -_DOWN, after, _DOWN]) * radius
     left, top, right, bottom = pixel_box(tuple(near + np.tile(centre, 2)), darkness)
-    x = ((np.arange(left, right) + 0.5) / PIXELS_A_POINT - centre[0]) / radius
+    x = way * ((np.arange(left, right) + 0.5) / PIXELS_A_POINT - centre[0]) / radius
     y = ((np.arange(top, bottom)[:, None] + 0.5) / PIXELS_A_POINT - centre[1]) / radius
     patch = darkness[top:bottom, left:right]
     wide = lightest((patch > _PALEST / 2).astype(np.uint8), 3, 3)

@@ -13,7 +13,7 @@ from sprtprint.typeset.graphics import Box, Graphic, Group, Polyline, Strip, bou
 from sprtprint.typeset.lines import ALIGNED, label, lines
 from sprtprint.typeset.markup import attribute, flag, number
 from sprtprint.typeset.rich import hanging
-from sprtprint.typeset.tables import column_widths, table
+from sprtprint.typeset.tables import in_columns, table
 
 COLUMN_GUTTER = 18
 _MOST_SQUEEZE = 1.5
@@ -73,14 +73,17 @@ def _side_by_side(cells: list[Strip], widths: list[float]) -> Strip:
 
 def _columns(element: Element, frame: Frame) -> list[Strip]:
     gutter = frame.length(element, "gutter", COLUMN_GUTTER)
-    widths = column_widths(
-        element, frame.across(frame.width - gutter * (len(element) - 1)), len(element)
-    )
-    cells = [
-        replace(stacked(flow(child, frame.styled(child).across(width))), baseline=0)
-        for child, width in zip(element, widths, strict=False)
-    ]
-    return [_side_by_side(cells, [width + gutter for width in widths])] if cells else []
+
+    def lay(widths: list[float], short: list[float]) -> list[Strip]:
+        cells = [
+            replace(stacked(flow(child, frame.styled(child).across(width))), baseline=0)
+            for child, width in zip(element, widths, strict=False)
+        ]
+        short[: len(cells)] = [cell.short for cell in cells]
+        return [_side_by_side(cells, [width + gutter for width in widths])] if cells else []
+
+    room = frame.across(frame.width - gutter * (len(element) - 1))
+    return in_columns(element, room, len(element), lay)
 
 
 def _newspaper(element: Element, frame: Frame) -> list[Strip]:
@@ -138,12 +141,25 @@ def _fit(element: Element, frame: Frame) -> list[Strip]:
     )
     if len(strips := flow(element, wide)) != 1:
         return flow(element, frame)
+    if strips[0].width > frame.width and any(not each.text for each in element.iter("bubble")):
+        strips = [_with_smaller_words(element, wide, strips[0], frame.width)]
     scale = min(frame.width / (strips[0].width or 1), 1)
     width, share = scale * strips[0].width, ALIGNED[frame.pen.align]
     left, drop = share * (frame.width - width), (1 - scale) * strips[0].baseline
     return [
         replace(strips[0], graphics=[Group(left, drop, strips[0].graphics, scale)], width=width)
     ]
+
+
+def _with_smaller_words(element: Element, frame: Frame, line: Strip, width: float) -> Strip:
+    """The line at this width. Its bubbles keep their size, so that they scan as the others do."""
+
+    def at(factor: float) -> Strip:
+        pen = frame.pen.but(size=factor * frame.pen.size)
+        return stacked(flow(element, replace(frame, pen=pen)))
+
+    words = 2 * (line.width - at(0.5).width)
+    return at(max(1 - (line.width - width) / words, 0.5)) if words else line
 
 
 def _turned(element: Element, frame: Frame) -> list[Strip]:

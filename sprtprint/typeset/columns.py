@@ -1,7 +1,10 @@
-"""Sharing a page's width among the columns of a teacher's table."""
+"""Sharing a page's width among the columns of a table."""
 
 import math
 from collections.abc import Sequence
+
+# The share of its width that a column may give to its neighbours.
+_MOST_GIVEN = 0.4
 
 
 def shared_out(least: Sequence[float], wanted: Sequence[float], width: float) -> list[float]:
@@ -19,6 +22,23 @@ def shared_out(least: Sequence[float], wanted: Sequence[float], width: float) ->
         middle = (fits + too_wide) / 2
         fits, too_wide = (middle, too_wide) if sum(widths(middle)) <= width else (fits, middle)
     return widths(fits)
+
+
+def widened(
+    widths: Sequence[float], short: Sequence[float], flexible: Sequence[bool], room: float
+) -> list[float]:
+    """Columns that fall `short` take any spare room, and then some from the flexible ones."""
+    offers = [
+        _MOST_GIVEN * width * (gives and not lack)
+        for width, lack, gives in zip(widths, short, flexible, strict=True)
+    ]
+    spare = max(room - sum(widths), 0)
+    gained = min(sum(short), spare + sum(offers))
+    met, taken = gained / sum(short), max(gained - spare, 0) / (sum(offers) or 1)
+    return [
+        width + met * lack - taken * offer
+        for width, lack, offer in zip(widths, short, offers, strict=True)
+    ]
 
 
 def in_parts(least: Sequence[float], width: float, repeat_first: bool) -> list[list[int]]:

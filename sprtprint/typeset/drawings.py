@@ -29,6 +29,11 @@ def _dot(x: float, y: float, radius: float, fill: float | None, line: float = 0)
     return Box(x - radius, y - radius, 2 * radius, 2 * radius, fill, line, oval=True)
 
 
+def _drawing(graphics: list[Graphic], width: float, height: float, frame: Frame) -> list[Strip]:
+    """Axes run to the right in every language."""
+    return [Strip(height, [Group(0, 0, graphics, unmirrored=width)], frame.width)]
+
+
 def _points(element: Element, name: str) -> list[tuple[float, ...]]:
     def parse(text: str) -> list[tuple[float, ...]]:
         rows = (point.split(",") for point in text.split())
@@ -71,7 +76,9 @@ def grid(element: Element, frame: Frame) -> list[Strip]:
         across = side * len(columns)
         graphics += _titles(element, frame.pen.but(size=9.5, bold=True), margin, across, bottom, 26)
         graphics += _regions(element, frame, squares, centre(columns[0], rows[0]), side, bottom)
-    return [Strip(bottom + margin, graphics, frame.width)]
+    return _drawing(
+        graphics, frame.width if margin else side * len(columns), bottom + margin, frame
+    )
 
 
 def _square(
@@ -192,4 +199,4 @@ def plot(element: Element, frame: Frame) -> list[Strip]:
                 )
                 graphics.append(Box(x, y, right - x, lower - y, number(child, "shade", 0.4), 0.4))
     graphics += _titles(element, pen.but(size=8.5), left, across, top + down, 21)
-    return [Strip(top + down + 24, graphics, frame.width)]
+    return _drawing(graphics, frame.width, top + down + 24, frame)

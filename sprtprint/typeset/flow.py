@@ -25,8 +25,10 @@ from sprtprint.typeset.graphics import (
 )
 from sprtprint.typeset.lines import ALIGNED, label, lines
 from sprtprint.typeset.markup import attribute, broken, flag, number, unprintable
-from sprtprint.typeset.pen import USUAL_SIZE, Pen, Piece
+from sprtprint.typeset.mirror import against_the_page
+from sprtprint.typeset.pen import USUAL_SIZE, BubblePiece, Pen, Piece
 from sprtprint.typeset.rich import rich_strips
+from sprtprint.typeset.text.direction import has_right_to_left, isolating
 
 BASE_SIZE = USUAL_SIZE
 
@@ -125,10 +127,15 @@ def block(element: Element, frame: Frame) -> list[Strip]:
 def _block(element: Element, frame: Frame) -> list[Strip]:
     if element.tag not in frame.blocks:
         raise broken(element, TemplateFault.MISPLACED, tag=element.tag)
+    own = frame.scaled(1 / frame.pen.reduction) if flag(element, "true-size") else frame
+    if is_turned := "mirrored" in element.attrib and flag(element, "mirrored") != own.pen.mirrored:
+        own = replace(own, pen=own.pen.turned())
     try:
-        strips = frame.blocks[element.tag](element, frame.styled(element))
+        strips = frame.blocks[element.tag](element, own.styled(element))
     except ContentError as error:
         raise unprintable(element, error) from None
+    if is_turned:
+        strips = against_the_page(strips, frame.width, frame.pen.mirrored)
     if strips and "gap" in element.attrib:
         strips = spaced(strips, frame.length(element, "gap"))
     if strips and (name := element.get("name")):
@@ -158,7 +165,7 @@ def _parts(
         elif child.tag == "rich":
             content = cast(Rich, frame.reference(child))
             if len(content) == 1 and isinstance(content[0], Paragraph):
-                yield from (_restyled(inline, styles) for inline in content[0].inlines)
+                yield from _inserted(content[0], styles, frame.pen)
             else:
                 yield rich_strips(content, frame.pen, frame.width)
         elif child.tag == "br":
@@ -171,6 +178,17 @@ def _parts(
             yield block(child, frame)
         if child.tail:
             yield _typed(child.tail, styles)
+
+
+def _inserted(paragraph: Paragraph, styles: tuple[Style, ...], pen: Pen) -> list[Inline]:
+    """A teacher's paragraph within a template's, where neither may turn the other."""
+    inlines = [_restyled(inline, styles) for inline in paragraph.inlines]
+    text = "".join([each.text for each in inlines if isinstance(each, Text)])
+    # Each of several lines takes a direction of its own.
+    if not (pen.mirrored or has_right_to_left(text)) or "\n" in text or Break() in inlines:
+        return inlines
+    opening, closing = isolating(text, pen.mirrored)
+    return [Text(opening), *inlines, Text(closing)]
 
 
 def _restyled(inline: Inline, styles: tuple[Style, ...]) -> Inline:
@@ -229,7 +247,8 @@ def _outline(
     graphics = [Box(0, top, width, height, None, 0.7, oval=value is not None), inside]
     if value:
         graphics.append(Spot("letter" if value == text else "bubble", value, 0, top, width, height))
-    return Piece(width + after, -top + 0.5, top + height + 0.5, graphics)
+    kind = Piece if value is None else BubblePiece
+    return kind(width + after, -top + 0.5, top + height + 0.5, graphics)
 
 
 _WIDGETS = {"blank": _blank, "bubble": _outlined, "square": _outlined}

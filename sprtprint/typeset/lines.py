@@ -111,7 +111,9 @@ def label(text: str, pen: Pen, x: float, baseline: float, width: float = 1e6) ->
     line = _unbroken(text.rstrip(" "), pen)
     scale = min(1.0, width / line.width) if line.width else 1.0
     left = x - scale * line.width * ALIGNED[pen.align]
-    return Group(left, baseline - scale * line.baseline, line.graphics, scale)
+    return Group(
+        left, baseline - scale * line.baseline, line.graphics, scale, unmirrored=line.width
+    )
 
 
 def _is_text(word: Parts) -> bool:

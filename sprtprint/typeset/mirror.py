@@ -36,16 +36,12 @@ def mirrored(graphics: Sequence[Graphic], width: float) -> list[Graphic]:
 
 
 def against_the_page(strips: Sequence[Strip], width: float, page_mirrored: bool) -> list[Strip]:
-    """Strips that will run the other way from the page that they are on."""
+    """Strips of this width that will run the other way from the page that they are on."""
 
     def turned(strip: Strip) -> Strip:
+        kept: list[Graphic] = [Group(0, 0, strip.graphics, unmirrored=width)]
+        graphics = kept if page_mirrored else mirrored(strip.graphics, width)
         heading = strip.heading and turned(strip.heading)
-        if page_mirrored:
-            kept: list[Graphic] = [Group(0, 0, strip.graphics, unmirrored=across)]
-            return replace(strip, graphics=kept, width=across, heading=heading)
-        return replace(
-            strip, graphics=mirrored(strip.graphics, across), width=across, heading=heading
-        )
+        return replace(strip, graphics=graphics, width=width, heading=heading)
 
-    across = min(max((strip.width for strip in strips), default=0), width) or width
     return [turned(strip) for strip in strips]

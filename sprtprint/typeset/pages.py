@@ -16,6 +16,7 @@ from sprtprint.typeset.flow import BASE_SIZE, Frame, Reused, fitted, flow
 from sprtprint.typeset.graphics import Box, Graphic, Group, Strip, height_of, shrunk, stacked
 from sprtprint.typeset.lines import label
 from sprtprint.typeset.markup import Tree, broken, flag, unprintable
+from sprtprint.typeset.mirror import mirrored
 from sprtprint.typeset.pen import Pen
 from sprtprint.typeset.text.fonts import Fonts
 from sprtprint.wording import Field
@@ -50,6 +51,7 @@ class Document:
     pages: Sequence[Page]
     places: dict[str, int] = field(default_factory=dict)
     printed_sides: int = 0
+    right_to_left: bool = False
 
     def place(self, name: str) -> int:
         """The page of the element of this name, which a school's template must still have."""
@@ -107,20 +109,20 @@ def lay_out(
     font_size: float = BASE_SIZE,
     multiple: int = 1,
     reused: Reused | None = None,
+    right_to_left: bool = False,
 ) -> Document:
     """The document's parts, each from a new page, then spare sides up to a `multiple` of pages."""
+    pen = Pen(fonts, font_size, 0, mirrored=right_to_left)
     try:
-        return _lay_out(tree, fonts, size, font_size, multiple, {} if reused is None else reused)
+        return _lay_out(tree, pen, size, multiple, {} if reused is None else reused)
     except ContentError as error:
         raise unprintable(tree.root, error) from None
 
 
-def _lay_out(
-    tree: Tree, fonts: Fonts, size: Size, font_size: float, multiple: int, reused: Reused
-) -> Document:
+def _lay_out(tree: Tree, usual: Pen, size: Size, multiple: int, reused: Reused) -> Document:
     def frame_for(element: Element, page: Size, type_size: float) -> Frame:
         width, height = text_area(page)
-        pen = Pen(fonts, type_size, tallest=0.45 * height)
+        pen = replace(usual, size=type_size, tallest=0.45 * height)
         return Frame(pen, width, type_size / BASE_SIZE, tree.references, BLOCKS, reused).styled(
             element
         )
@@ -129,7 +131,7 @@ def _lay_out(
     for part in tree.root.iterfind("part"):
         page = (size[1], size[0]) if flag(part, "landscape") else size
         height = page[1] - 2 * CODE_MARGIN if flag(part, "coded") else text_area(page)[1]
-        laid = _part(part, frame_for(part, page, font_size), height, multiple)
+        laid = _part(part, frame_for(part, page, usual.size), height, multiple)
         sides += [(page, part, placed) for placed in laid]
     if not sides:
         raise broken(tree.root, TemplateFault.NO_PART)
@@ -162,10 +164,10 @@ def _lay_out(
                 places[each.strip.name] = count
         for text, beside in groupby(placed, lambda each: each.strip.tab):
             if text:
-                on_right = count % 2 == 1 or multiple == 1
-                graphics += _tab(text, list(beside), page, frame.pen, on_right=on_right)
-        pages.append(Page(page, graphics, coded))
-    return Document(pages, places, printed)
+                outer = count % 2 == 1 or multiple == 1
+                graphics += _tab(text, list(beside), page, frame.pen, at_line_ends=outer)
+        pages.append(Page(page, mirrored(graphics, page[0]) if usual.mirrored else graphics, coded))
+    return Document(pages, places, printed, usual.mirrored)
 
 
 def _between_codes(element: Element, frame: Frame, page: Size) -> Graphic:
@@ -243,17 +245,17 @@ def _runs(strips: Sequence[Strip], room: float, weakest: int = 0) -> Iterator[li
 
 
 def _tab(
-    text: str, beside: list[_Placed], page: Size, pen: Pen, *, on_right: bool
+    text: str, beside: list[_Placed], page: Size, pen: Pen, *, at_line_ends: bool
 ) -> list[Graphic]:
     top, bottom = beside[0].y, beside[-1].y + beside[-1].strip.height
     length = min(bottom - top, _LONGEST_TAB)
-    x, y = page[0] - EDGE - _TAB_WIDTH if on_right else EDGE, TOP_MARGIN + top
+    x, y = page[0] - EDGE - _TAB_WIDTH if at_line_ends else EDGE, TOP_MARGIN + top
     name = label(
-        text, pen.but(size=11, bold=True, grey=1, align="center"), 0, 0, max(length - 4, 1)
+        text, pen.but(size=11, bold=True, grey=1, align="center"), 0, 3.8, max(length - 4, 1)
     )
     return [
         Box(x, y, _TAB_WIDTH, length, 0.12),
-        Group(x + 13.3, y + length / 2, [name], upright=True),
+        Group(x + _TAB_WIDTH / 2, y + length / 2, [name], upright=True),
     ]
 
 
@@ -268,6 +270,7 @@ def saddle_stitched(document: Document) -> Document:
     sides = []
     for index in range(len(pages) // 2):
         near, far = pages[index], pages[-1 - index]
-        left, right = (near, far) if index % 2 else (far, near)
+        # A booklet that runs from the right is bound on the right.
+        left, right = (near, far) if index % 2 != document.right_to_left else (far, near)
         sides.append(Page((2 * width, height), [*left.graphics, Group(width, 0, right.graphics)]))
     return Document(sides, document.places, len(sides))

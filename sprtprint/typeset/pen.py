@@ -72,6 +72,10 @@ class Pen(Struct, frozen=True):
     def reduced(self, factor: float) -> "Pen":
         return replace(self, size=self.size * factor, reduction=self.reduction * factor)
 
+    def turned(self) -> "Pen":
+        """The pen for what runs the other way from its page."""
+        return replace(self, mirrored=not self.mirrored)
+
     def whole(self, content: Formula | str) -> Unbroken:
         return Unbroken(content, self.size, self.size / self.reduction)
 
@@ -96,6 +100,10 @@ class Piece(Struct, frozen=True, eq=False):
         scale = min(max(width, 1) / max(self.width, 1), height / max(tall, 1), 1)
         graphics = [Group(0, 0, self.graphics, scale)]
         return Piece(self.width * scale, self.ascent * scale, self.descent * scale, graphics)
+
+
+class BubblePiece(Piece, frozen=True, eq=False):
+    """A bubble, which must be where the page's direction puts it."""
 
 
 class Gap(Piece, frozen=True, eq=False):

@@ -34,7 +34,9 @@ from sprtprint.typeset.graphics import (
 )
 from sprtprint.typeset.lines import hung_out, least_width, lines
 from sprtprint.typeset.mathematics import validate
+from sprtprint.typeset.mirror import against_the_page
 from sprtprint.typeset.pen import USUAL_SIZE, Pen
+from sprtprint.typeset.text.direction import runs_from_right
 from sprtprint.typeset.text.fonts import Fonts
 
 _CELL_PADDING = 3.0
@@ -71,7 +73,7 @@ def rich_strips(content: Rich, pen: Pen, width: float) -> list[Strip]:
             case MarkedList():
                 laid = _items(block, pen, width)
             case TextTable():
-                laid = _table(block, pen, width)
+                laid = _directed_table(block, pen, width)
         strips += spaced(laid, 0.3 * pen.size if strips else 0)
     return strips
 
@@ -105,6 +107,15 @@ def _items(block: MarkedList, pen: Pen, width: float) -> list[Strip]:
 def _indent(block: MarkedList, pen: Pen, width: float) -> float:
     markers = (stacked(lines([Text(marker)], pen, width)) for marker in block.markers)
     return min(max((marker.width for marker in markers), default=0) + 0.6 * pen.size, width / 4)
+
+
+def _directed_table(block: TextTable, pen: Pen, width: float) -> list[Strip]:
+    """Its columns run as its own words do, whichever way the page does."""
+    text = " ".join(each.text for each in inlines((block,)) if isinstance(each, Text))
+    if runs_from_right(text, pen.mirrored) == pen.mirrored:
+        return _table(block, pen, width)
+    strips = _table(block, pen.turned().unindented(), width)
+    return against_the_page(strips, max(strip.width for strip in strips), pen.mirrored)
 
 
 # Each cell is laid out more than once, and so would a table in it be, at every level.

@@ -4,7 +4,7 @@ from sprtprint.typeset.graphics import Glyphs, Graphic, Group, Polyline, ShapedT
 from sprtprint.typeset.mirror import reflected
 from sprtprint.typeset.pen import Pen
 from sprtprint.typeset.text.clusters import UNITS
-from sprtprint.typeset.text.direction import WIDGET, left_to_right
+from sprtprint.typeset.text.direction import WIDGETS, left_to_right
 from sprtprint.typeset.words import Inset, Parts, TextRun
 
 # In ems, above the baseline and below. Most scripts reach further than Latin does.
@@ -32,7 +32,7 @@ def set_line(line: Parts, pen: Pen, x: float = 0) -> Strip:
     for part in parts:
         if isinstance(part, TextRun):
             graphics += _inked(part, left, baseline, pen)
-        elif pen.mirrored and part.text == WIDGET:
+        elif part.level % 2 and part.text in WIDGETS:
             graphics.append(Group(left + part.width, baseline, reflected(part.piece.graphics)))
         else:
             graphics.append(Group(left, baseline, part.piece.graphics))

@@ -1,11 +1,15 @@
 """The templates' tables."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
 from sprtprint.messages.templates import TemplateFault
 from sprtprint.typeset.answers import marked_out
+from sprtprint.typeset.columns import widened
 from sprtprint.typeset.flow import Frame, fitted, flow
 from sprtprint.typeset.graphics import Box, Graphic, Group, Polyline, Strip, stacked
 from sprtprint.typeset.markup import attribute, broken, flag, number
@@ -13,9 +17,19 @@ from sprtprint.typeset.markup import attribute, broken, flag, number
 _STRIPE = 0.93
 _RULING = 0.45
 
+Laid = TypeVar("Laid")
+# A cell, its place and its width, and its content.
+_LaidCell = tuple[Element, float, float, Strip]
 
-def column_widths(element: Element, frame: Frame, count: int) -> list[float]:
-    """From `widths`: a number is a length, and each * takes an equal share of the rest."""
+
+def in_columns(
+    element: Element, frame: Frame, count: int, lay: Callable[[list[float], list[float]], Laid]
+) -> Laid:
+    """What `lay` makes in columns of the element's `widths`, widened for any word too long.
+
+    A number is a length, and each * takes an equal share of the rest. `lay` is given the widths,
+    and a list in which to note how far each column falls short.
+    """
 
     def parse(text: str) -> list[float | None]:
         return [None if word == "*" else float(word) * frame.unit for word in text.split()]
@@ -25,12 +39,21 @@ def column_widths(element: Element, frame: Frame, count: int) -> list[float]:
     # Large print can ask for more than the page has.
     squeeze = min(1, frame.width / ((fixed + 40 * frame.unit * stars) or 1))
     share = (frame.width - fixed * squeeze) / max(stars, 1)
-    return [share if width is None else width * squeeze for width in wanted]
+    widths = [share if width is None else width * squeeze for width in wanted]
+    laid = lay(widths, short := [0.0] * len(widths))
+    # One cut goes through a whole stack of cards.
+    if not any(short) or element.get("ruling") == "cut":
+        return laid
+    return lay(widened(widths, short, [width is None for width in wanted], frame.width), short)
 
 
 def table(element: Element, frame: Frame) -> list[Strip]:
     """One strip for each row. A heading row is repeated after a break."""
-    widths = column_widths(element, frame, max(map(len, element), default=0))
+    count = max(map(len, element), default=0)
+    return in_columns(element, frame, count, partial(_rows, element, frame))
+
+
+def _rows(element: Element, frame: Frame, widths: list[float], short: list[float]) -> list[Strip]:
     strips: list[Strip] = []
     heading = None
     for index, row in enumerate(element):
@@ -39,7 +62,8 @@ def table(element: Element, frame: Frame) -> list[Strip]:
         row_frame = frame.styled(row)
         if is_heading:
             row_frame = replace(row_frame, pen=row_frame.pen.but(bold=True))
-        strip = _row(element, row, row_frame, widths, stripe)
+        cells = _cells(element, row, row_frame, widths, short)
+        strip = _row(element, row, row_frame, cells, sum(widths), stripe)
         if label := row.get("answer"):
             strip = marked_out(label, strip, strip.width)
         keep = int(is_heading or flag(row, "keep"))
@@ -48,9 +72,9 @@ def table(element: Element, frame: Frame) -> list[Strip]:
     return strips
 
 
-def _row(
-    table: Element, row: Element, frame: Frame, widths: list[float], stripe: float | None
-) -> Strip:
+def _cells(
+    table: Element, row: Element, frame: Frame, widths: list[float], short: list[float]
+) -> list[_LaidCell]:
     padding = frame.length(table, "padding", 3)
     exact = frame.length(row, "height")
     spare = padding if flag(row, "top") else 1
@@ -63,11 +87,24 @@ def _row(
         inner = frame.styled(cell).across(width - 2 * padding)
         content = fitted(cell, inner, exact - spare) if exact else stacked(flow(cell, inner))
         places.append((cell, x, width, content))
+        for at in range(column, column + span) if content.short else ():
+            short[at] = max(short[at], content.short / span)
         column += span
-    tallest = max((content.height for *_, content in places), default=0)
-    height = exact or max(tallest + padding, frame.length(row, "least", number(table, "least")))
+    return places
 
-    across, ruling = sum(widths), table.get("ruling", "")
+
+def _row(
+    table: Element,
+    row: Element,
+    frame: Frame,
+    places: list[_LaidCell],
+    across: float,
+    stripe: float | None,
+) -> Strip:
+    padding, ruling = frame.length(table, "padding", 3), table.get("ruling", "")
+    tallest = max((content.height for *_, content in places), default=0)
+    least = frame.length(row, "least", number(table, "least"))
+    height = frame.length(row, "height") or max(tallest + padding, least)
     shade = attribute(row, "shade", float, stripe)
     under: list[Graphic] = [] if shade is None else [Box(0, 0, across, height, shade)]
     over: list[Graphic] = []

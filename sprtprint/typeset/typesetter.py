@@ -57,7 +57,13 @@ class Typesetter:
         size = half_sheet(PAPERS[self.paper]) if half_size else PAPERS[self.paper]
         tree = self.templates.tree(template, {**self.shared, **values}, self.language)
         return lay_out(
-            tree, self.fonts, size, font_size=font_size, multiple=multiple, reused=self.reused
+            tree,
+            self.fonts,
+            size,
+            font_size=font_size,
+            multiple=multiple,
+            reused=self.reused,
+            right_to_left=self.right_to_left,
         )
 
     def printout(self, title: str, runs: Sequence[PageRun]) -> Printout:

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from sprtprint.content import Break, Formula, Inline, Picture, Style, Text
 from sprtprint.typeset.formulas import formula_pieces
 from sprtprint.typeset.graphics import Image
-from sprtprint.typeset.pen import Gap, Pen, Piece
+from sprtprint.typeset.pen import BubblePiece, Gap, Pen, Piece
 from sprtprint.typeset.text.clusters import UNITS, Cluster
-from sprtprint.typeset.text.direction import WIDGET, has_right_to_left, levels_of
+from sprtprint.typeset.text.direction import BLANK, BUBBLE, has_right_to_left, levels_of
 from sprtprint.typeset.text.fonts import (
     BREAK_CONTROLS,
     DIRECTION_CONTROLS,
@@ -29,7 +29,9 @@ from sprtprint.typeset.text.scripts import clings
 
 _SCRIPT_SIZE = 0.7
 _NO_DIRECTIONS = str.maketrans("", "", DIRECTION_CONTROLS)
-_NO_STAND_INS = str.maketrans({FORMULA: "x", FORMULA_GAP: " ", WIDGET: "x", PICTURE: "x"})
+_NO_STAND_INS = str.maketrans(
+    {FORMULA: "x", FORMULA_GAP: " ", PICTURE: "x", BLANK: "x", BUBBLE: "x"}
+)
 _VISIBLE = re.compile(f"[^{BREAK_CONTROLS}]+")
 
 _Styles = tuple[Style, ...]
@@ -107,12 +109,13 @@ def _spans(content: Iterable[Inline | Piece], pen: Pen, width: float) -> Iterato
                 yield None
             case Formula():
                 for piece in formula_pieces(inline, pen, width):
-                    yield piece and (FORMULA_GAP if isinstance(piece, Gap) else FORMULA, piece)
+                    stand_in = FORMULA_GAP if isinstance(piece, Gap) else FORMULA
+                    yield (stand_in, piece) if piece else None
             case Picture():
                 across, down = pen.picture_size(inline, width)
                 yield PICTURE, Piece(across, down + 2, 0, [Image(inline, across, down)])
             case Piece():
-                yield WIDGET, inline
+                yield BUBBLE if isinstance(inline, BubblePiece) else BLANK, inline
 
 
 def _word_list(spans: list[_Span], pen: Pen) -> WordList:

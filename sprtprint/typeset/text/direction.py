@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from sprtprint.languages.language import directions_in
 
-# Stands in a paragraph's text for a bubble, a square or a line to write on.
-WIDGET = "\ufdd2"
+# Stand in a paragraph's text for a bubble, and for a square or a line to write on.
+WIDGETS = BUBBLE, BLANK = "\ufdd2\ufdd3"
 FROM_LEFT, FROM_RIGHT, END_ISOLATE = "\u2066", "\u2067", "\u2069"
 
 # Hebrew, Arabic and their like, and the controls that act as they do.
@@ -17,7 +17,7 @@ _FROM_THE_RIGHT = re.compile(
     "\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 _ISOLATE = re.compile("[\u2066-\u2068]([^\u2066-\u2069]*)(?:\u2069|$)")
-_BETWEEN_WIDGETS = re.compile(rf"[^\s{WIDGET}](?:[^{WIDGET}]*[^\s{WIDGET}])?")
+_BETWEEN_WIDGETS = re.compile(rf"[^\s{WIDGETS}](?:[^{WIDGETS}]*[^\s{WIDGETS}])?")
 _LATIN_BEFORE, _LATIN_AFTER = re.compile(r"[A-Za-z][ ,]*$"), re.compile(r"[ ,]*[A-Za-z]")
 
 Ordered = TypeVar("Ordered")
@@ -30,9 +30,11 @@ def has_right_to_left(text: str) -> bool:
 def runs_from_right(text: str, page: bool) -> bool:
     """By two out of three: its first word, most of its words, and the `page`.
 
-    The first word alone would turn an Arabic question that opens with "ABC". A direction mark at
-    the start settles it. What is isolated has no say, unless there is nothing else at all.
+    The first word alone would turn an Arabic question that opens with an English word. A direction
+    mark at the start settles it. What is isolated has no say, unless there is nothing else at all.
     """
+    if not (page or has_right_to_left(text)):
+        return False
     if text[:1] in ("\u200e", "\u200f"):
         return text[0] == "\u200f"
     outside, removed = text, 1
@@ -42,28 +44,39 @@ def runs_from_right(text: str, page: bool) -> bool:
         return inner[0] == FROM_RIGHT or (
             inner[0] != FROM_LEFT and runs_from_right(inner[1:], page)
         )
-    # A lone Latin letter is a variable or a choice, in a sentence of either kind.
-    words = [found for word in outside.split() if (found := directions_in(word))]
-    ways = [found[0] == "R" for found in words if found != "L"] or [False] * len(words)
+    words = [(word, found[0] == "R") for word in outside.split() if (found := directions_in(word))]
+    # A lone letter, or ABC, is a name for something in a sentence of either kind.
+    ways = [way for word, way in words if way or not (word.isupper() or _is_one_letter(word))]
+    if words and not ways and outside == text:
+        return False
     if not ways:
         return page
     most = 2 * sum(ways) > len(ways) if 2 * sum(ways) != len(ways) else ways[0]
     return ways[0] + most + page >= 2
 
 
+def _is_one_letter(word: str) -> bool:
+    return sum(map(str.isalpha, word)) == 1 and word.isascii()
+
+
 def levels_of(text: str, page: bool) -> tuple[list[int], bool]:
     """Each character's level, which is odd if it runs from the right, and whether the whole does.
 
-    Places to answer follow one another as the page runs, whatever is written between them.
+    Bubbles follow one another as the page runs, whatever is written among them.
     """
-    if WIDGET not in text:
-        from_right = runs_from_right(text, page)
+    from_right = page if BUBBLE in text else runs_from_right(text, page)
+    if BUBBLE not in text and BLANK not in text:
         return _levels(text, from_right) if text else [], from_right
-    levels = [int(page)] * len(text)
+    levels = [int(from_right)] * len(text)
     for found in _BETWEEN_WIDGETS.finditer(text):
-        own = _levels(found[0], runs_from_right(found[0], page))
+        own = _levels(found[0], runs_from_right(found[0], from_right))
         levels[found.start() : found.end()] = [level + 2 for level in own]
-    return levels, page
+    return levels, from_right
+
+
+def isolating(text: str, page: bool) -> tuple[str, str]:
+    """The controls to put around this text, so that it keeps its direction within other text."""
+    return FROM_RIGHT if runs_from_right(text, page) else FROM_LEFT, END_ISOLATE
 
 
 def _levels(text: str, from_right: bool) -> list[int]:

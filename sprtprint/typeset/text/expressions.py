@@ -15,9 +15,10 @@ _SYMBOL = f"{_FIGURE}{FORMULA_GAP}A-Za-zΑ-ωµ²³¹⁰-₟\u0300-\u036f\u20d0-
 _OPERATORS = r"\-−+±×÷*/⁄⋅^=≠≈≡<>≤≥∈∉⊂⊆∪∩∥⊥"
 # A hyphen after a letter is no sign: Hebrew joins its prefixes to numbers with one.
 _SIGN = r"(?:(?<![^\W\d_])[-−+±]|(?<![\w)])–(?=\d))"
+_UNIT = r"(?:[mck]?[mglL]|s|min|h|°[CF]|k?[NJWV]|Hz)(?![A-Za-z])"
 _ATOM = (
     rf"(?:{SPACED_NUMBER}|[{_SYMBOL}]|(?<=\d)[.,:٫٬](?=\d)|(?<![\w.])\.(?=\d)"
-    rf"|[$€£¥₹](?=\d)|(?<=\d)%(?={_SPACE}*[{_OPERATORS}]))"
+    rf"|[$€£¥₹](?=\d)|(?<=\d)%(?={_SPACE}*[{_OPERATORS}])|(?<=\d){_SPACE}(?={_UNIT}))"
 )
 
 

@@ -31,8 +31,6 @@ _FAMILIES = {
     "Hebrew": "Segoe UI, Arial, Arial Hebrew",
     "Thai": "Leelawadee UI, Thonburi, Tahoma, Loma",
 }
-# Thai children learn their letters with loops, which Noto Sans leaves out.
-_BEFORE_NOTO_SANS = {"Thai": ("Noto Sans Thai Looped", "Noto Looped Thai")}
 
 
 @cache
@@ -99,6 +97,6 @@ def families_for(subject: str) -> tuple[str, ...]:
     if subject in LANGUAGE_OF_REGION:
         noto = [f"Noto Sans CJK {subject}", f"Noto Sans {subject}", f"Source Han Sans {subject}"]
     else:
-        noto = [*_BEFORE_NOTO_SANS.get(subject, ()), f"Noto Sans {subject}".strip()]
+        noto = [f"Noto Sans {subject}".strip()]
     usual = f"Nirmala UI, Kohinoor {subject}, {subject} Sangam MN, Lohit {subject}"
     return (*noto, *_FAMILIES.get(subject, usual).split(", "))
