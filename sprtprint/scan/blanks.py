@@ -31,9 +31,12 @@ def unsure_blanks(
         unsure = rows <= max(answered, default=0) + 1
     # A class list is not filled in from the top, and whoever it leaves out is named anyway.
     unsure &= any(bubbles.letters)
-    # What took the print may have taken a mark with it.
+    # What took the print may have taken a mark with it, unless it took as much from the whole
+    # page and this student's pen still shows.
+    usual = np.median(layer.print_left[blank]) if len(plain) >= 3 and blank.any() else 1
     for row in bubbles.by_row():
-        letters, ring = layer.print_left[row], around.heaviness[row].min()
+        letters = layer.print_left[row] / np.clip(usual, 0.5, 1)
+        ring = around.heaviness[row].min()
         if (
             letters.mean() < _PALEST_LETTERS
             or letters.min() < _PALEST_LETTER
