@@ -17,6 +17,8 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("sprtprint"),
         *collect_submodules("justhtml"),
+        # What ICU's compiled modules import, which no analysis can see.
+        *collect_submodules("icu4py"),
         *WITH_DATA,
         "ziafont.fonts",
         "ziamath.fonts",

@@ -18,7 +18,7 @@
 {% macro heading(title, version) %}
 <columns widths="* 85" gutter="6">
   <column><h1 size="17">{{ title }}</h1></column>
-  <column align="right">{% if version %}<h1 size="15">{% trans %}Version {{ version }}{% endtrans %}</h1>{% endif %}</column>
+  <column align="right">{% if version %}<h1 size="15"><fit widens="yes">{% trans %}Version {{ version }}{% endtrans %}</fit></h1>{% endif %}</column>
 </columns>
 {% endmacro %}
 

@@ -25,7 +25,7 @@
 {% set version %}{% trans version=card.version %}Version {{ version }}{% endtrans %}{% endset %}
 {% set span %}{% trans %}Key: {{ first }} to {{ last }}{% endtrans %}{% endset %}
 {% if narrow %}<div size="13" bold="yes">{{ version }}<br/>{{ span }}</div>
-{% else %}<columns widths="* 70" gutter="4" bold="yes"><column size="13">{{ span }}</column><column size="13" align="right">{{ version }}</column></columns>{% endif %}
+{% else %}<columns widths="* 70" gutter="4" bold="yes"><column size="13">{{ span }}</column><column size="13" align="right"><fit widens="yes">{{ version }}</fit></column></columns>{% endif %}
 <div size="8" align="{{ 'left' if narrow else 'right' }}"><b>{{ edition(card) }}</b> {% trans %}Pack {{ pack_id }}{% endtrans %}</div>
 <table widths="24 * {{ '' if counts else 24 }}" gap="2" true-size="yes" mirrored="{{ mirrored }}">
   {% for row in card.rows %}

@@ -14,7 +14,7 @@
     {% for part in parts %}
     {% set stops, is_last = part.stops, loop.last %}
     {% if part.skill %}
-    <table widths="* 70" gap="12" size="13" bold="yes" padding="4" keep="yes"><tr shade="0.88"><td>{{ part.skill }}</td><td align="right" size="11">{% trans version=part.key %}Version {{ version }}{% endtrans %}</td></tr></table>
+    <table widths="* 70" gap="12" size="13" bold="yes" padding="4" keep="yes"><tr shade="0.88"><td>{{ part.skill }}</td><td align="right" size="11"><fit widens="yes">{% trans version=part.key %}Version {{ version }}{% endtrans %}</fit></td></tr></table>
     {% endif %}
     {% if part.marking == "each answer" %}<p gap="1">{{ _("Show your sheet to the camera now and then. It will tell you when to stop.") if layout.station else _("Your teacher will tell you when to stop.") }}</p>{% endif %}
     {% for run in part.runs %}

@@ -135,7 +135,10 @@ def _tab(element: Element, frame: Frame) -> list[Strip]:
 
 
 def _fit(element: Element, frame: Frame) -> list[Strip]:
-    """Content on one line, in smaller type if need be. What is far too long wraps as usual."""
+    """Content on one line, in smaller type if need be. What is far too long wraps as usual.
+
+    One that `widens` first asks its column for the room.
+    """
     wide = replace(
         frame.across(_MOST_SQUEEZE * frame.width), pen=frame.pen.unindented().but(align="left")
     )
@@ -146,9 +149,9 @@ def _fit(element: Element, frame: Frame) -> list[Strip]:
     scale = min(frame.width / (strips[0].width or 1), 1)
     width, share = scale * strips[0].width, ALIGNED[frame.pen.align]
     left, drop = share * (frame.width - width), (1 - scale) * strips[0].baseline
-    return [
-        replace(strips[0], graphics=[Group(left, drop, strips[0].graphics, scale)], width=width)
-    ]
+    graphics: list[Graphic] = [Group(left, drop, strips[0].graphics, scale)]
+    short = strips[0].width - width if flag(element, "widens") else 0
+    return [replace(strips[0], graphics=graphics, width=width, short=short)]
 
 
 def _with_smaller_words(element: Element, frame: Frame, line: Strip, width: float) -> Strip:

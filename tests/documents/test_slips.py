@@ -48,7 +48,7 @@ def test_a_level_slip_has_a_date_and_a_range_and_judges_nobody(tmp_path, levels,
 
 def test_a_name_that_cannot_be_printed_stops_neither_the_gradebook_nor_the_report():
     pack = api.make_test(SAMPLES / "mathematics.csv").pack
-    made = api.score_papers(pack, [api.Paper("ليلى حداد", "W", dict.fromkeys(pack.labels, "✓"))])
-    assert f"ليلى حداد,{pack.id},W,mastered" in made.gradebook.decode()
+    made = api.score_papers(pack, [api.Paper("Ana \ue000", "W", dict.fromkeys(pack.labels, "✓"))])
+    assert f"Ana \ue000,{pack.id},W,mastered" in made.gradebook.decode()
     assert "Student 1 W Mastered" in read_pdf(made.pdf)[0].text
     assert "“Student 1”" in made.notes[0]

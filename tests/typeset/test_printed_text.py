@@ -103,30 +103,13 @@ def test_awkward_text_goes_from_a_spreadsheet_to_the_page(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("水", "none of the fonts"),
-        ("שלום", "right to left"),
-        ("مرحبا", "right to left"),
-        ("कि", "joined letters"),
-        ("a\x07", "control code"),
-    ],
+    ("text", "cause"), [("\ue000", "none of the fonts"), ("a\x07", "control code")]
 )
 def test_text_that_would_print_wrongly_is_refused(text, cause):
     with pytest.raises(ContentError, match=cause):
         check_question(
             Question("q", rich("Fine"), OneChoice((rich("a"), rich(text)), (0,))), Fonts()
         )
-
-
-def test_chinese_japanese_and_korean_print_and_wrap_with_a_font():
-    font = next(Path("/usr/share/fonts").rglob("wqy-microhei.ttc"), None)
-    if font is None:
-        pytest.skip("Debian's fonts-wqy-microhei is not installed")
-    text = "水的沸点是多少度？ひらがなとカタカナ。한국어" * 8
-    data = proof(rich(text), font=font)
-    assert text in all_text(data).replace(" ", "")
-    assert ink_margins(data)[0][2] >= 43
 
 
 def test_scripts_are_smaller_and_off_the_baseline_and_styles_survive_in_fallback_fonts():

@@ -1,4 +1,4 @@
 """From characters to glyphs: fonts, direction, shaping, and where a line may end.
 
-Plain text, such as English, needs none of HarfBuzz, ICU and python-bidi, which are imported late.
+Plain text, such as English, is set without HarfBuzz, ICU or python-bidi, so they are imported late.
 """
