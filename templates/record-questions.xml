@@ -10,7 +10,7 @@
     <h2 gap="16">{{ topic or _("Other") }}</h2>
     <p size="9.5" gap="1" keep="yes">{% trans %}Of the {{ count }} that were answered, {{ ready }} have the {{ enough }} students that a points chart needs.{% endtrans %}</p>
     <table widths="36 44 *" ruling="rows" size="9.5" gap="3">
-      <tr heading="yes" line="1"><td align="right">{{ _("Right") }}</td><td align="right">{{ _("Answers") }}</td><td>{{ _("Question") }}</td></tr>
+      <tr heading="yes" line="1"><td align="right">{{ pgettext("how many answers", "Right") }}</td><td align="right">{{ _("Answers") }}</td><td>{{ _("Question") }}</td></tr>
       {% for each, doubted in tallies %}
       <tr top="yes">
         <td align="right" bold="yes">{{ each.share_right|percent(0) }}</td><td align="right">{{ each.asked }}</td>

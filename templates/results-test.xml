@@ -12,7 +12,7 @@
     </table>
     <table widths="* {{ '*' if with_skills else 46 }} 70 {{ '44' if with_points }} 66 *" striped="yes" size="10" gap="12" padding="2.5">
       <tr heading="yes" line="1">
-        <td>{{ _("Name") }}</td><td>{{ _("Skill") if with_skills else _("Version") }}</td><td>{{ _("Result") }}</td>{% if with_points %}<td>{{ _("Points") }}</td>{% endif %}<td>{{ _("Right") }}</td><td>{{ _("Notes") }}</td>
+        <td>{{ _("Name") }}</td><td>{{ _("Skill") if with_skills else _("Version") }}</td><td>{{ _("Result") }}</td>{% if with_points %}<td>{{ _("Points") }}</td>{% endif %}<td>{{ pgettext("how many answers", "Right") }}</td><td>{{ _("Notes") }}</td>
       </tr>
       {% for s, skill, right, asked in rows %}
       <tr>

@@ -110,12 +110,8 @@ def main() -> None:
         for message in catalogue:
             message.flags.intersection_update({"fuzzy"})
         _save(catalogue, path)
-        missing = sum(not all(_strings(message.string)) for message in catalogue)
+        missing = sum(not (m.string and all(m.string)) for m in catalogue)
         print(f"{path.name}: {missing} of {len(catalogue)} still to translate")
-
-
-def _strings(string: str | tuple[str, ...] | list[str]) -> list[str]:
-    return [string] if isinstance(string, str) else list(string)
 
 
 if __name__ == "__main__":

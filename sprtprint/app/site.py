@@ -136,7 +136,8 @@ def words() -> str:
     built_in = api.built_in_templates()
     names = [name for name in (f"{code}.po", "template.pot") if name in built_in]
     with own.changing:
-        api.save_files({folder / n: built_in[n] for n in names if not (folder / n).exists()})
+        if new := {folder / n: built_in[n] for n in names if not (folder / n).exists()}:
+            api.save_files(new)
     return render_template("words.html", folder=folder, file=names[0] if names[1:] else None)
 
 

@@ -94,7 +94,6 @@ class DocumentNote(Phrase):
 
 class DocumentWording(Phrase):
     AS_DIRECTED = "Choose one."
-    CHOOSE = "Choose"
     SIGN = "a mark is beside {letters}"
     KEY_LINE = "the answer given is {letters}"
     HIGHLIGHT = "the highlight is on {letters}"

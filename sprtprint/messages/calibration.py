@@ -7,7 +7,7 @@ from sprtprint.wording import Phrase, Plural
 class CalibrationFault(Fault):
     NO_USABLE_QUESTIONS = "It holds no usable questions.", "Inspect it to see why."
     TOO_FEW_ANSWERS = (
-        "There are answers from {students} student(s) to {questions} question(s).",
+        "There are too few answers (students: {students}, questions: {questions}).",
         "Type in at least {fewest} students' answers to 3 questions.",
     )
     OTHER_BANK = "None of its questions is in the bank.", "Name the bank that made it."

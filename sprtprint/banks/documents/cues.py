@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from sprtprint.banks.documents import words
 from sprtprint.banks.documents.lines import Line
-from sprtprint.messages.bank_documents import DocumentWording
 
 ABOUT_FIGURE = words.anywhere(words.FIGURE)
 ABOUT_MATERIAL = words.anywhere(f"{words.FIGURE}|{words.TEXT}")
@@ -129,7 +128,7 @@ def without_points(line: Line) -> Line:
         line = line.without(*found.span())
     if found := _BY_HAND.search(line.text[line.skip : line.skip + _OPENING]):
         start, end = found.span()
-        line = line.without(line.skip + start, line.skip + end, str(DocumentWording.CHOOSE()))
+        line = line.without(line.skip + start, line.skip + end, "Choose")
     return line
 
 
