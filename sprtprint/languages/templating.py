@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import unescape
+from pathlib import PurePath
 
 from jinja2 import Environment, pass_eval_context
 from jinja2.filters import sync_do_join
@@ -29,7 +30,7 @@ def translate_with(
     """`said` words the library's own text, wherever a template shows it."""
 
     def shown(value: object) -> object:
-        text = said(value)
+        text = str(value) if isinstance(value, PurePath) else said(value)
         return language().isolated(text) if isinstance(text, str) else text
 
     def message(context: str, text: str | Plural, count: object, values: dict[str, object]) -> str:
