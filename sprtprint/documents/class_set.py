@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from sprtprint.content import Question, plain
+from sprtprint.content import Question, Text, inlines
 from sprtprint.documents.forms import page_codes
 from sprtprint.languages.language import is_right_to_left
 from sprtprint.pack.forms import Form, list_label
@@ -64,7 +64,9 @@ def edition_typesetters(pack: Pack, typesetter: Typesetter) -> dict[str, Typeset
 
 def for_questions(questions: Iterable[Question], typesetter: Typesetter) -> Typesetter:
     """Questions in Hebrew get mirrored pages, though the instructions may be in English."""
-    stems = [plain(question.stem) for question in questions]
+    stems = [
+        e.text for question in questions for e in inlines(question.stem) if isinstance(e, Text)
+    ]
     mirrored = typesetter.right_to_left or is_right_to_left(stems)
     fonts = typesetter.fonts.suited_to("".join(stems))
     if mirrored == typesetter.right_to_left and fonts is typesetter.fonts:

@@ -28,16 +28,18 @@ def set_line(line: Parts, pen: Pen, x: float = 0) -> Strip:
     baseline = max([ASCENT * pen.size, *(above for above, _ in reaches)])
     depth = max([DESCENT * pen.size, *(below for _, below in reaches)])
     graphics: list[Graphic] = []
+    # These are kept in reading order, in which a page's bubbles and lines are stored.
+    from_right: list[Graphic] = []
     start = left = 0 if pen.mirrored else x
     for part in parts:
         if isinstance(part, TextRun):
             graphics += _inked(part, left, baseline, pen)
         elif part.level % 2 and part.text in WIDGETS:
-            graphics.append(Group(left + part.width, baseline, reflected(part.piece.graphics)))
+            from_right.insert(0, Group(left + part.width, baseline, reflected(part.piece.graphics)))
         else:
             graphics.append(Group(left, baseline, part.piece.graphics))
         left += part.width
-    used = left - start
+    used, graphics = left - start, graphics + from_right
     if pen.mirrored and graphics:
         graphics = [Group(x, 0, graphics, unmirrored=used)]
     return Strip(baseline + depth, graphics, used, baseline)

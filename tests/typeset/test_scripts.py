@@ -54,6 +54,13 @@ def test_mathematics_reads_from_the_left_within_hebrew_and_arabic(around, mathem
     assert as_seen(line) == after[::-1] + mathematics + before[::-1]
 
 
+@pytest.mark.parametrize(
+    "text", ["س + 3 = 7", "9 − 2س = 1", "7 − 3 = ص", "س² − 4 = 5", "٧ − ٣ = ٤"]
+)
+def test_a_sum_in_arabic_notation_reads_from_the_right(text):
+    assert as_seen(set_lines(f"حل {text}")[0]) == f"حل {text}"[::-1]
+
+
 # Worked by hand from Unicode's annex 9. A bracket is given as it was typed, and prints mirrored.
 @pytest.mark.parametrize(
     ("text", "mirrored", "line"),

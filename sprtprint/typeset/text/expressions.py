@@ -1,7 +1,7 @@
 """Mathematics that was typed as text. It runs from the left, even within Arabic or Hebrew.
 
 Unicode's algorithm alone would set 7 − 3 = 4 as 4 = 3 − 7, and −5 as 5−. Sums in the Arabic digits
-٠ to ٩ are left to it, since those do run from the right.
+٠ to ٩, or with Arabic letters for unknowns, are left to it: they do run from the right.
 """
 
 import re
@@ -38,10 +38,16 @@ _EXPRESSION = re.compile(
 )
 # Unicode's algorithm sets these rightly, with the words or the signs around them.
 _ORDINARY = re.compile(rf"[$€£¥₹]?[\d.,:٫٬]+%?|(?:[^\W\d]|[-/()\[\],.;:!]|{_SPACE})+")
+_UNKNOWN = r"(?<![^\W\d])[سصعأبجدلن](?![^\W\d²³])"
+_UNKNOWN_BEFORE = re.compile(rf"{_UNKNOWN}[²³)]*{_OPERATOR}?$")
+_UNKNOWN_AFTER = re.compile(rf"(?:{_OPERATOR}\(?|(?<==){_SPACE}*)?{_UNKNOWN}")
+_NEAR = 12
 
 
 def expressions_in(text: str) -> Iterator[tuple[int, int]]:
     """Where each starts and ends."""
     for found in _EXPRESSION.finditer(text):
-        if not _ORDINARY.fullmatch(found[0]):
-            yield found.span()
+        start, end = found.span()
+        before = _UNKNOWN_BEFORE.search(text, max(start - _NEAR, 0), start)
+        if not (_ORDINARY.fullmatch(found[0]) or before or _UNKNOWN_AFTER.match(text, end)):
+            yield start, end

@@ -47,6 +47,7 @@ class Shaper:
         self._text, self._levels, self._fonts = text, levels, fonts
         self._scripts = scripts_in(text)
         self._region = han_region(text, fonts.language)
+        self._from_right = next((each for each in ("Arab", "Hebr") if each in self._scripts), "")
         self._is_han = 2 * self._scripts.count(HAN) > len(text)
         self._letters: dict[str, str] = {}
         for letter in dict.fromkeys(text):
@@ -85,7 +86,8 @@ class Shaper:
         """The script and the font of a letter with its marks. A plain letter has neither."""
         letter = self._text[start:end]
         own = next(filter(None, map(script_of, letter[::-1])), "")
-        script = own or self._scripts[start]
+        # A space after a Latin word within Arabic is Arabic's own, which is wider.
+        script = own or (self._levels[start] % 2 and self._from_right) or self._scripts[start]
         if self._is_han and letter in _WIDE_IN_HAN:
             script = HAN
         elif plain_face(letter[0]) and letter != " " and not any(map(script_of, letter[1:])):
