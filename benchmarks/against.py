@@ -20,6 +20,7 @@ COMMANDS = {
     "chart, 200 questions": ["chart", "--master", 75, "--nonmaster", 65, "--max-questions", 200],
     "test": ["test", SAMPLE, "--seed", 1, "-o", "t"],
     "test, 30 copies": ["test", "../sums.csv", *FORTY, "--roster", "../30.csv"],
+    "test, 30 versions": ["test", SAMPLE, "--roster", "../30.csv", "--versions", "each"],
     "test, 3,000 copies": ["test", "../sums.csv", *FORTY, "--roster", "../3000.csv"],
     "booklet, rounds": ["booklet", "../pool.csv"],
     "booklet, one to one": ["booklet", "../pool.csv", "--mode", "one-to-one"],

@@ -18,7 +18,7 @@ from sprtprint.languages.templating import TAG
 CODE = "bg"
 _GROWTH = 1.4
 _LOOK_ALIKES = str.maketrans(
-    string.ascii_letters, "áбçđéƒĝĥíĵķĺмñóρφŕšţúνŵхýžÁБÇĐÉΓĜĤÍĴĶĹМÑÓΡΦŔŠŢÚΔŴХÝŽ"
+    string.ascii_letters, "áƀçđéëĝĥíĵķĺṃñóþǫŕšţúùŵźýžÁɃÇĐÉËĜĤÍĴĶĹṂÑÓÞǪŔŠŢÚÙŴŹÝŽ"
 )
 _KEPT_OR_WORD = re.compile(rf"\{{\{{|\}}\}}|\{{\w+\}}|{TAG.pattern}|(?P<word>[A-Za-z]+)")
 

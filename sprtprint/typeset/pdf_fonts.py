@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from sprtprint.typeset.pdf_streams import document_of
 from sprtprint.typeset.text.clusters import UNITS, Cluster
 from sprtprint.typeset.text.direction import has_right_to_left
+from sprtprint.typeset.text.paths import path_code
 
 _CODES = 255
 # The most that one block of a character map may hold.
@@ -68,7 +69,7 @@ class ClusterFonts:
 def _shape(cluster: Cluster) -> str:
     left, bottom, right, top = cluster.box
     # Filled one by one: where two fonts' outlines turn opposite ways, an overlap would be white.
-    paths = (each.font.path(each.glyph, each.x, each.y) for each in cluster.glyphs)
+    paths = (path_code(each.font.contours(each.glyph), each.x, each.y) for each in cluster.glyphs)
     fills = "".join(f" {path} f" for path in paths if path)
     return f"{cluster.advance} 0 {left - 1} {bottom - 1} {right + 1} {top + 1} d1{fills}"
 

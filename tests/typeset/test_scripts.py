@@ -1,7 +1,9 @@
 """Direction, line ends, marks and fonts. Capitals in an expected line stand for Hebrew letters."""
 
+import re
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +14,15 @@ from set_text import as_seen, clusters_in, families_in, require_font, set_lines
 from support import SAMPLES, all_text, ink_margins, read_rows, shared
 
 from sprtprint import api
-from sprtprint.content import Bank, Formula, Question, Text, Written, rich
+from sprtprint.content import Bank, Formula, Question, Text, TextTable, Written, rich
 from sprtprint.errors import ContentError, InputError
 from sprtprint.files import File
+from sprtprint.typeset.graphics import Box, Group
+from sprtprint.typeset.lines import lines
+from sprtprint.typeset.mathematics import typeset
+from sprtprint.typeset.mirror import reflected
+from sprtprint.typeset.pen import Pen
+from sprtprint.typeset.rich import rich_strips
 from sprtprint.typeset.text import installed
 from sprtprint.typeset.text.fonts import Fonts
 from sprtprint.typeset.text.installed import InstalledFace, ranked
@@ -25,8 +33,8 @@ FROM_HEBREW = {hebrew: latin for latin, hebrew in TO_HEBREW.items()}
 
 
 def seen(text, width=10_000, mirrored=False):
-    lines = set_lines(text.translate(TO_HEBREW), width, mirrored=mirrored)
-    return [as_seen(line).translate(FROM_HEBREW) for line in lines]
+    found = set_lines(text.translate(TO_HEBREW), width, mirrored=mirrored)
+    return [as_seen(line).translate(FROM_HEBREW) for line in found]
 
 
 def proof(*texts):
@@ -94,6 +102,56 @@ def test_a_formula_and_the_text_that_goes_on_from_it_read_as_one():
     assert as_seen(line) == "דג  = 9 − 5 בא"
 
 
+@pytest.mark.parametrize(
+    ("family", "words"), [("Arabic", "طول الضلع"), ("Devanagari", "दूरी कि"), ("CJK SC", "路程")]
+)
+def test_words_within_a_formula_are_shaped_as_they_are_outside_it(family, words):
+    require_font(f"Noto Sans {family}")
+    clusters = clusters_in(set_lines(words)[0])
+    outline = typeset(Formula(rf"\text{{{words}}}"))
+    x, wanted = 0, []
+    for cluster in clusters:
+        for each in cluster.glyphs:
+            starts = (points[0] for op, points in each.font.contours(each.glyph) if op == "m")
+            wanted += [(x + each.x + u, each.y + v) for u, v in starts]
+        x += cluster.advance
+    found = np.array(re.findall(r"(-?\d+) (-?\d+) m", outline.fill), float)
+    assert np.ptp(found - wanted, axis=0).max() <= 1
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize(("first", "from_right"), [("אב", True), ("name", False)])
+def test_a_teachers_table_runs_as_its_own_words_do(mirrored, first, from_right):
+    table = TextTable(((rich(first), rich("7")),))
+    row, _ = rich_strips((table,), Pen(Fonts(), 10, 300, mirrored=mirrored), 200)
+    cells = boxes_in(reflected(row.graphics) if mirrored else row.graphics)
+    assert (cells[0] > cells[1]) == from_right
+
+
+def boxes_in(graphics, x=0):
+    """The left edge of each."""
+    found = [x + each.x for each in graphics if isinstance(each, Box)]
+    groups = (each for each in graphics if isinstance(each, Group))
+    return found + [left for each in groups for left in boxes_in(each.graphics, x + each.x)]
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_any_mixture_keeps_its_letters_and_stays_within_its_lines(mirrored):
+    pieces = ["אב", "كت", "\u064e", "\u0304", "ـ", "ab", "12", "٣", "−", "(", ")", "=", "؟", "\n"]
+    pieces += [*"    \u200b\u200c\u200d\u200e\u200f\u202b\u202c\u2060\u2066\u2067\u2068\u2069"]
+    rng, pen = np.random.default_rng(1), Pen(Fonts(), 10, 300, mirrored=mirrored)
+    for _ in range(200):
+        parts = ["".join(rng.choice(pieces, rng.integers(1, 12))) for _ in range(3)]
+        content = [Text(parts[0]), Text(parts[1], ("bold",)), Text(parts[2], ("sup",))]
+        width = float(rng.integers(12, 90))
+        assert all(line.width <= width + 0.01 for line in lines(content, pen, width))
+        printed = "".join(
+            map(as_seen, set_lines(content, width, fonts=pen.fonts, mirrored=mirrored))
+        )
+        letters = [unicodedata.normalize("NFD", text) for text in (printed, "".join(parts))]
+        assert len({"".join(sorted(filter(str.isalnum, text))) for text in letters}) == 1
+
+
 def test_letters_still_join_across_a_change_of_style():
     def glyphs(content):
         return [g.glyph for each in clusters_in(set_lines(content)[0]) for g in each.glyphs]
@@ -102,7 +160,7 @@ def test_letters_still_join_across_a_change_of_style():
 
 
 @pytest.mark.parametrize(
-    ("text", "width", "lines"),
+    ("text", "width", "wanted"),
     [
         ("my father-in-law", 50, ["my father-", "in-law"]),
         ("Combien font-ils ?", 72, ["Combien font-", "ils ?"]),
@@ -111,12 +169,12 @@ def test_letters_still_join_across_a_change_of_style():
         ("Geschwindigkeit", 50, ["Geschwindigkeit"]),
     ],
 )
-def test_a_line_ends_after_a_hyphen_and_never_within_a_word(text, width, lines):
-    assert [as_seen(line) for line in set_lines(text, width)] == lines
+def test_a_line_ends_after_a_hyphen_and_never_within_a_word(text, width, wanted):
+    assert [as_seen(line) for line in set_lines(text, width)] == wanted
 
 
 @pytest.mark.parametrize(
-    ("family", "text", "width", "lines"),
+    ("family", "text", "width", "wanted"),
     [
         ("Thai", "นักเรียนอ่านหนังสือ", 42, ["นักเรียน", "อ่าน", "หนังสือ"]),
         ("CJK SC", "水的沸点。是（多少）", 40, ["水的沸", "点。是", "（多少）"]),
@@ -124,9 +182,9 @@ def test_a_line_ends_after_a_hyphen_and_never_within_a_word(text, width, lines):
         ("CJK KR", "학생은 몇명입니까", 60, ["학생은", "몇명입니까"]),
     ],
 )
-def test_scripts_with_few_spaces_break_by_their_own_rules(family, text, width, lines):
+def test_scripts_with_few_spaces_break_by_their_own_rules(family, text, width, wanted):
     require_font(f"Noto Sans {family}")
-    assert [as_seen(line) for line in set_lines(text, width)] == lines
+    assert [as_seen(line) for line in set_lines(text, width)] == wanted
 
 
 def test_plain_text_breaks_at_every_space_and_hyphen_where_icu_does_and_nowhere_else():

@@ -19,15 +19,16 @@ from ziamath.drawable import Drawable, Glyph, HLine
 from ziamath.nodes.mnode import Mnode
 from ziamath.styles import MathStyle
 
+from sprtprint.typeset.mathematics.lettering import lettering
 from sprtprint.typeset.mathematics.mathml import EM
 from sprtprint.typeset.mathematics.symbols import INTEGRALS, load_font
+from sprtprint.typeset.text.clusters import UNITS, Cluster
+from sprtprint.typeset.text.paths import Point, Segment
 
 FONT = load_font()
 RULE = 50
 # Longer than any page. Building a bracket takes time in the square of its length.
 _LONGEST_STRETCH = 100 * EM
-
-Point = tuple[float, float]
 
 
 def lay_out(tree: Element) -> Mnode:
@@ -44,6 +45,20 @@ class Stroke(Drawable):
         self.curved = curved
         xs, ys = zip(*self.points, strict=True)
         self.bbox = BBox(min(xs), max(xs), min(ys) - RULE / 2, max(ys) + RULE / 2)
+
+
+class Letters(Drawable):
+    """One cluster of shaped text, at this size."""
+
+    def __init__(self, cluster: Cluster, size: float) -> None:
+        scale = size / UNITS
+        self.segments: list[Segment] = [
+            (operator, [((each.x + x) * scale, (each.y + y) * scale) for x, y in points])
+            for each in cluster.glyphs
+            for operator, points in each.font.contours(each.glyph)
+        ]
+        _, bottom, _, top = cluster.box
+        self.bbox = BBox(0, cluster.advance * scale, bottom * scale, top * scale)
 
 
 class _Node(Mnode, tag="node"):
@@ -114,6 +129,17 @@ class Token(_Node, tag="token"):
         """How far the last letter leans out beyond its width."""
         last = self.nodes[-1]
         return max(last.bbox.xmax - last.xadvance(), 0)
+
+
+class Prose(_Node, tag="prose"):
+    """Words in a script that the font lacks."""
+
+    def arrange(self) -> float:
+        x = 0.0
+        for cluster in lettering(self.element.text or "", bool(self.element.get("bold"))):
+            self.place(letters := Letters(cluster, self.em), x)
+            x += letters.xadvance()
+        return x
 
 
 def _is_atom(element: Element) -> bool:

@@ -1,8 +1,9 @@
 """MathML, checked and reduced to the few elements that the layout knows.
 
-The result holds `token`, `row`, `stack`, `grid`, `frame`, `prescripts`, `blank` and `hidden`, which
-are ours, and `mfrac`, `msqrt`, `mroot`, `msub`, `msup` and `msubsup`, which ziamath lays out.
-Letters are already in their italic or bold forms, and each element states its own size.
+The result holds `token`, `prose`, `row`, `stack`, `grid`, `frame`, `prescripts`, `blank` and
+`hidden`, which are ours, and `mfrac`, `msqrt`, `mroot`, `msub`, `msup` and `msubsup`, which
+ziamath lays out. Letters are already in their italic or bold forms, and each element states its
+own size.
 """
 
 import re
@@ -17,6 +18,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from sprtprint.messages.formulas import FormulaFault, MathMLFault
+from sprtprint.typeset.mathematics.lettering import lettering, needs_lettering
 from sprtprint.typeset.mathematics.symbols import (
     FENCES,
     FUNCTIONS,
@@ -192,6 +194,8 @@ def _token(element: Element, style: _Style) -> Element:
     text = unicodedata.normalize("NFC", text)
     if not text:
         return style.make("blank") if element.text else style.make("row")
+    if needs_lettering(text, is_prose=element.tag == "mtext"):
+        return _prose(text, style)
     variant = style.variant or ("italic" if element.tag == "mi" and is_variable(text) else "normal")
     result = style.make("token")
     result.text = "".join(styled(character, variant) for character in text)
@@ -206,6 +210,14 @@ def _token(element: Element, style: _Style) -> Element:
         result.set("height", str(ems(element.attrib["minsize"])))
     elif element.tag == "mo" and text in FENCES and element.get("stretchy") != "false":
         result.set("tall", "true")
+    return result
+
+
+def _prose(text: str, style: _Style) -> Element:
+    bold = "bold" in style.variant
+    lettering(text, bold)  # Refuses what no font has.
+    result = style.make("prose", bold="yes" * bold)
+    result.text = text
     return result
 
 

@@ -13,10 +13,9 @@ from ziamath.nodes.mnode import Mnode
 
 from sprtprint.typeset.mathematics import FormulaOutline, Part
 from sprtprint.typeset.mathematics.breaks import Atom, lines_of
-from sprtprint.typeset.mathematics.layout import FONT, RULE, Hidden, Point, Stroke, lay_out
+from sprtprint.typeset.mathematics.layout import FONT, RULE, Hidden, Letters, Stroke, lay_out
 from sprtprint.typeset.mathematics.mathml import EM
-
-Segment = tuple[str, list[Point]]
+from sprtprint.typeset.text.paths import Point, Segment, path_code, quadratic
 
 
 def trace(tree: Element) -> FormulaOutline:
@@ -51,7 +50,7 @@ def _traced(atoms: Sequence[Atom]) -> Part:
     shift = -round(min(xs))
     width, ascent, descent = round(max(xs)) + shift, round(max(ys)), -round(min(ys))
     outline = FormulaOutline(
-        width / EM, ascent / EM, descent / EM, _path(fill, shift), _path(stroke, shift)
+        width / EM, ascent / EM, descent / EM, path_code(fill, shift), path_code(stroke, shift)
     )
     return Part(outline, -shift / EM, atoms[-1].reluctance or 0)
 
@@ -72,6 +71,8 @@ def _shape(leaf: Drawable) -> list[Segment]:
                 (operator, [(x * scale, y * scale) for x, y in points])
                 for operator, points in _contours(leaf.glyph)
             ]
+        case Letters():
+            return leaf.segments
         case HLine(lw=0):
             return []
         case HLine(length=length, lw=thickness):
@@ -105,14 +106,6 @@ def _contours(glyph: SimpleGlyph) -> list[Segment]:
             case Cubic():
                 segments.append(("c", [(p.x, p.y) for p in (step.p1, step.p2, step.p3)]))
             case Quad(p1=control, p2=end):
-                ends = (segments[-1][1][-1], (end.x, end.y))
-                controls = [((x + 2 * control.x) / 3, (y + 2 * control.y) / 3) for x, y in ends]
-                segments.append(("c", [*controls, ends[1]]))
+                last = segments[-1][1][-1]
+                segments.append(quadratic(last, (control.x, control.y), (end.x, end.y)))
     return [*segments, ("h", [])] if segments else []
-
-
-def _path(segments: list[Segment], shift: int) -> str:
-    return " ".join(
-        "".join([f"{round(x) + shift} {round(y)} " for x, y in points]) + operator
-        for operator, points in segments
-    )

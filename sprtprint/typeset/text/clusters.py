@@ -4,6 +4,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from sprtprint.typeset.text.paths import Segment
+
 UNITS = 1000
 # Of a face that has no italic of its own.
 SLANT = 0.2
@@ -12,7 +14,9 @@ SLANT = 0.2
 class GlyphSource(Protocol):
     family: str
 
-    def path(self, glyph: int, x: int, y: int) -> str: ...
+    def box(self, glyph: int) -> tuple[int, int, int, int]: ...
+
+    def contours(self, glyph: int) -> list[Segment]: ...
 
 
 class PlacedGlyph(Struct, frozen=True):

@@ -14,7 +14,7 @@ _PLAIN = re.compile(
     r"|(?<=[^\W_])[-‐–—](?=[^\W\d_])"
     rf"|[^ ](?={PICTURE})|{PICTURE}(?![ !?)\]}},;:/.])"
 )
-_KEPT_WHOLE = re.compile(rf"{SPACED_NUMBER}|\d–\d|\w/\w|\w*[\uac00-\ud7a3]\w*")
+_KEPT_WHOLE = re.compile(rf"{SPACED_NUMBER}|\d–\d|\w/\w|\b\w*[\uac00-\ud7a3]\w*")
 _SPACED_NUMBER = re.compile(SPACED_NUMBER)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import uharfbuzz
 
 from sprtprint.typeset.text.clusters import SLANT, UNITS
+from sprtprint.typeset.text.paths import Point, Segment, quadratic
 
 REGULAR, BOLD = 400, 650
 
@@ -46,46 +47,32 @@ class OutlineFont:
             self._boxes[glyph] = GlyphBox(left, top + height, left + width, top)
         return self._boxes[glyph]
 
-    def path(self, glyph: int, x: int, y: int) -> str:
-        """As PDF operators, with its origin at (x, y)."""
-        tracer = _Tracer(x, y)
+    def contours(self, glyph: int) -> list[Segment]:
+        tracer = _Tracer()
         self.font.draw_glyph_with_pen(glyph, tracer)
-        return " ".join(tracer.operators)
-
-
-_Place = tuple[float, float]
+        return tracer.segments
 
 
 class _Tracer:
     """The methods are those that HarfBuzz calls on a pen."""
 
-    def __init__(self, x: int, y: int) -> None:
-        self.operators: list[str] = []
-        self._x, self._y = x, y
-        self._last: _Place = (0, 0)
+    def __init__(self) -> None:
+        self.segments: list[Segment] = []
 
-    def _add(self, operator: str, *points: _Place) -> None:
-        self.operators += [f"{self._x + x:.0f} {self._y + y:.0f}" for x, y in points]
-        self.operators.append(operator)
-        self._last = points[-1]
+    def moveTo(self, point: Point) -> None:  # noqa: N802
+        self.segments.append(("m", [point]))
 
-    def moveTo(self, point: _Place) -> None:  # noqa: N802
-        self._add("m", point)
+    def lineTo(self, point: Point) -> None:  # noqa: N802
+        self.segments.append(("l", [point]))
 
-    def lineTo(self, point: _Place) -> None:  # noqa: N802
-        self._add("l", point)
+    def curveTo(self, *points: Point) -> None:  # noqa: N802
+        self.segments.append(("c", list(points)))
 
-    def curveTo(self, *points: _Place) -> None:  # noqa: N802
-        self._add("c", *points)
-
-    def qCurveTo(self, control: _Place, end: _Place) -> None:  # noqa: N802
-        ends = self._last, end
-        self._add(
-            "c", *(((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in ends), end
-        )
+    def qCurveTo(self, control: Point, end: Point) -> None:  # noqa: N802
+        self.segments.append(quadratic(self.segments[-1][1][-1], control, end))
 
     def closePath(self) -> None:  # noqa: N802
-        self.operators.append("h")
+        self.segments.append(("h", []))
 
 
 def faces_in(source: Path | bytes) -> list[Any]:

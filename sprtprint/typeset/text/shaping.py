@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import uharfbuzz
 
@@ -41,10 +41,15 @@ class TextItem(NamedTuple):
 
 
 class Shaper:
-    """Shapes any part of one paragraph. `levels` are odd where it runs from the right."""
+    """Shapes any part of one paragraph. `levels` are odd where it runs from the right.
 
-    def __init__(self, text: str, levels: Sequence[int], fonts: Fonts) -> None:
-        self._text, self._levels, self._fonts = text, levels, fonts
+    Plain text is passed over, unless it `shapes_all`.
+    """
+
+    def __init__(
+        self, text: str, levels: Sequence[int], fonts: Fonts, *, shapes_all: bool = False
+    ) -> None:
+        self._text, self._levels, self._fonts, self._shapes_all = text, levels, fonts, shapes_all
         self._scripts = scripts_in(text)
         self._region = han_region(text, fonts.language)
         self._from_right = next((each for each in ("Arab", "Hebr") if each in self._scripts), "")
@@ -93,7 +98,8 @@ class Shaper:
         elif plain_face(letter[0]) and letter != " " and not any(map(script_of, letter[1:])):
             script = ""
         if script not in self._letters:
-            if plain_face(letter[0]) and len(letter) == 1 and self._levels[start] % 2 == 0:
+            is_plain = len(letter) == 1 and plain_face(letter) and self._levels[start] % 2 == 0
+            if is_plain and not self._shapes_all:
                 return "", None
             return "", self._fonts.font_for(letter[0], "", bold, italic)
         subject = font_subject(self._letters[script][0], self._region)
@@ -157,7 +163,7 @@ def _ink(glyphs: Sequence[PlacedGlyph]) -> tuple[int, int, int, int]:
     boxes = [
         (each.x + left, each.y + bottom, each.x + right, each.y + top)
         for each in glyphs
-        for left, bottom, right, top in [cast(OutlineFont, each.font).box(each.glyph)]
+        for left, bottom, right, top in [each.font.box(each.glyph)]
     ]
     lefts, bottoms, rights, tops = zip(*boxes or [(0, 0, 0, 0)], strict=True)
     return min(lefts), min(bottoms), max(rights), max(tops)
@@ -166,7 +172,7 @@ def _ink(glyphs: Sequence[PlacedGlyph]) -> tuple[int, int, int, int]:
 def _on(letter: Sequence[PlacedGlyph], advance: int, mark: PlacedGlyph) -> PlacedGlyph:
     """The mark in the middle of the letter, and clear of it unless it is a stroke through it."""
     _, foot, _, head = _ink(letter)
-    left, bottom, right, top = cast(OutlineFont, mark.font).box(mark.glyph)
+    left, bottom, right, top = mark.font.box(mark.glyph)
     y = 0
     if bottom > _ABOVE:
         y = max(head + _CLEARANCE - bottom, 0)
