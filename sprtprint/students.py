@@ -9,9 +9,16 @@ from itertools import count
 from typing import Literal
 
 # Best first, without case, spaces or punctuation.
-_ID_HEADINGS = ("studentid", "sisuserid", "idnumber", "studentnumber", "pupilid", "userid", "id")
-_EMAIL_HEADINGS = ("email", "emailaddress", "studentemail")
-_LOGIN_HEADINGS = ("username", "sisloginid", "login")
+NUMBER_HEADINGS = (
+    *("studentid", "sisuserid", "idnumber", "studentnumber", "pupilid", "userid"),
+    *("idnummer", "númerodeid", "numérodidentification", "学号"),
+)
+EMAIL_HEADINGS = (
+    *("email", "emailaddress", "studentemail", "emailadresse", "courriel", "adressedecourriel"),
+    *("correo", "correoelectrónico", "direccióndecorreo", "endereçodeemail"),
+)
+LOGIN_HEADINGS = ("sisloginid", "username", "login")
+_ID_HEADINGS = (*NUMBER_HEADINGS, "id")
 _LEAST_OF_AN_ID = 2
 _LEAST_OF_A_LOGIN = 3
 
@@ -37,7 +44,7 @@ def id_and_email(columns: Mapping[str, str]) -> tuple[str, str]:
     cells = _by_heading(columns)
     number, email = (
         next(filter(None, map(cells.get, headings)), "").casefold()
-        for headings in (_ID_HEADINGS, _EMAIL_HEADINGS)
+        for headings in (_ID_HEADINGS, EMAIL_HEADINGS)
     )
     # A spreadsheet drops an ID's leading zeros whenever it saves the file.
     return number.lstrip("0") or number[:1], email
@@ -92,7 +99,7 @@ def told_apart(students: Sequence[Student]) -> list[Student]:
 
 def _tags(rows: Sequence[Mapping[str, str]]) -> Iterator[str]:
     """As little as will do, since classmates see the paper. Numbers come after, or instead."""
-    for heading in (*_ID_HEADINGS, *_EMAIL_HEADINGS, *_LOGIN_HEADINGS):
+    for heading in (*_ID_HEADINGS, *EMAIL_HEADINGS, *LOGIN_HEADINGS):
         texts = [row.get(heading, "") for row in rows]
         if all(texts) and len({text.casefold() for text in texts}) == len(texts):
             yield from _ends(texts) if heading in _ID_HEADINGS else _starts(texts)

@@ -62,12 +62,15 @@ def next(
 
     The pack goes into the class's folder. Example: sprtprint next 7b library:mathematics
     """
-    encoding = options.roster_encoding
-    classes = api.read_classes(
-        folder,
-        roster=options.roster,
-        encoding=encoding,
-        replacing=output.path if output.force else None,
+    from sprtprint.api.rosters import in_class_encoding
+
+    replacing = output.path if output.force else None
+    classes = in_class_encoding(
+        lambda encoding: api.read_classes(
+            folder, roster=options.roster, encoding=encoding, replacing=replacing
+        ),
+        options,
+        reading,
     )
     read = api.inspect_bank(
         bank, reading if pilot else replace(reading, topic=None), printing=printing

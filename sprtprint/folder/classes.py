@@ -1,6 +1,7 @@
 """A class folder: a class list and packs, in any ordinary folder."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -87,12 +88,12 @@ def _class_lists(folder: Path) -> list[Path]:
 
 
 def _lists_students(path: Path) -> bool:
-    try:
-        # Headings read alike in any of the encodings that have no mark.
-        table = read_table(read_file(path), names_students, TableHeadings.ROSTER(), "latin1")
-    except InputError:
-        return False
-    return table.column(*_NOT_IN_A_CLASS_LIST) is None
+    # Any bytes are Latin-1, which is near enough to read a heading by.
+    for encoding in ("utf-8", "latin1"):
+        with suppress(InputError):
+            table = read_table(read_file(path), names_students, TableHeadings.ROSTER(), encoding)
+            return table.column(*_NOT_IN_A_CLASS_LIST) is None
+    return False
 
 
 def natural_order(path: Path) -> list[list[str | int]]:

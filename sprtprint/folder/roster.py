@@ -14,9 +14,22 @@ from sprtprint.tabular import Cell, Row, Table, normalise, parse_number, read_ta
 
 LARGE_PRINT = 18
 
-_NAME = ("name", "student name", "full name", "student", "pupil", "pupil name", "names", "students")
-_FIRST = ("first name", "given name", "forename", "first")
-_LAST = ("last name", "surname", "family name", "last")
+# Headings, best first.
+_NAME = (
+    *("name", "student name", "full name", "student", "pupil", "pupil name", "names", "students"),
+    *("nombre completo", "nombre y apellidos", "apellidos y nombre", "nombre", "nombres"),
+    *("nom complet", "nom et prénom", "nom prénom", "nom", "nome completo", "nome"),
+    *("alumno", "alumno/a", "estudiante", "élève", "schüler", "schüler/in", "aluno", "estudante"),
+    *("اسم الطالب", "الاسم", "छात्र का नाम", "नाम", "学生姓名", "姓名"),
+)
+_FIRST = (
+    *("first name", "given name", "forename", "first", "vorname", "prénom", "prenom"),
+    *("primeiro nome", "nome próprio", "الاسم الأول"),
+)
+_LAST = (
+    *("last name", "surname", "family name", "last", "nachname", "familienname", "nom de famille"),
+    *("apellidos", "apellido", "primer apellido", "apellido paterno", "sobrenome", "اسم العائلة"),
+)
 _NAMING = frozenset(map(normalise, (*_NAME, *_FIRST)))
 _START = ("start", "starting level", "start level", "entry level", "level")
 LARGE_PRINT_HEADINGS = ("large print", "font size")
@@ -30,9 +43,19 @@ def names_students(header: Sequence[str]) -> bool:
 def name_columns(table: Table) -> list[int]:
     """The columns that together make a student's name."""
     first, last, whole = table.column(*_FIRST), table.column(*_LAST), table.column(*_NAME)
-    if last is not None and first is None and whole == table.column("name"):
-        first, whole = whole, None
-    return [whole] if whole is not None else [at for at in (first, last) if at is not None]
+    parts = [at for at in (first, last) if at is not None]
+    if whole is None:
+        return parts
+    # Beside Surname, Name is the first name; beside Vorname it is the last.
+    if len(parts) == 1 and not _mostly_within(table, parts[0], whole):
+        return [whole, *parts] if first is None else [*parts, whole]
+    return [whole]
+
+
+def _mostly_within(table: Table, part: int, whole: int) -> bool:
+    pairs = ([row.cells[at].text.casefold() for at in (part, whole)] for row in table.rows)
+    within = [short in long and short != long for short, long in pairs if short]
+    return 2 * sum(within) > len(within)
 
 
 def name_in(row: Row, columns: Sequence[int]) -> str:

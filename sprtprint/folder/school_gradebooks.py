@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sprtprint.messages.school_gradebooks import SchoolGradebookNote
-from sprtprint.students import Student
+from sprtprint.students import EMAIL_HEADINGS, LOGIN_HEADINGS, NUMBER_HEADINGS, Student
 from sprtprint.tabular import csv_bytes, normalise
 from sprtprint.wording import joined
 
@@ -14,10 +14,6 @@ from sprtprint.wording import joined
 _CANVAS_MARKS = {"mastered": 1, "not yet": 0}
 _MOODLE_MARKS = {"mastered": 100, "not yet": 0}
 
-# A class list's headings, best first.
-_NUMBERS = ("studentid", "sisuserid", "idnumber", "studentnumber", "pupilid", "userid")
-_EMAILS = ("email", "emailaddress", "studentemail")
-_LOGINS = ("sisloginid", "username", "login")
 _ONLY_IN_CANVAS = ("sisuserid", "sisloginid", "currentscore", "finalscore")
 
 _NEEDS_GUARD = re.compile(r"'*[-=+@]")
@@ -62,10 +58,11 @@ def _handles(student: Student) -> _Handles:
     def first(*headings: str) -> str:
         return next(filter(None, map(cells.get, headings)), "")
 
+    email, login = first(*EMAIL_HEADINGS), first(*LOGIN_HEADINGS)
     # A school's own number, under Canvas's heading "ID", could be that of another student there.
     if cells.keys().isdisjoint(_ONLY_IN_CANVAS):
-        return _Handles("", first(*_NUMBERS, "id"), first(*_EMAILS), first(*_LOGINS))
-    return _Handles(first("id"), first(*_NUMBERS), first(*_EMAILS), first(*_LOGINS))
+        return _Handles("", first(*NUMBER_HEADINGS, "id"), email, login)
+    return _Handles(first("id"), first(*NUMBER_HEADINGS), email, login)
 
 
 def _matchable(column: Sequence[str]) -> list[str]:

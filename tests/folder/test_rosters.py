@@ -50,7 +50,7 @@ def test_layouts(text, expected):
     assert names(text) == expected
 
 
-@pytest.mark.parametrize("title", ["Class 7B", "Biology One\n", "Nombre", "7B Maths"])
+@pytest.mark.parametrize("title", ["Class 7B", "Biology One\n", "Naam", "7B Maths"])
 def test_a_title_above_bare_names_is_never_a_student(title):
     with pytest.raises(InputError, match=r"line 1: .* may not be a student's name"):
         names(f"{title}\nAna Peña\nBen Lee")
@@ -58,7 +58,7 @@ def test_a_title_above_bare_names_is_never_a_student(title):
 
 def test_a_table_with_unknown_headings_is_not_bare_names():
     with pytest.raises(InputError, match="first name and last name"):
-        names("Apellido,Nombre\nPeña,Ana")
+        names("Voornaam,Achternaam\nAna,Diaz\nBen,Cole")
 
 
 @pytest.mark.parametrize(
@@ -124,3 +124,27 @@ def test_the_banks_encoding_serves_only_a_roster_that_is_not_utf8(tmp_path, save
     text = make(roster, bank, encoding="cp1252")
     assert "Peña" in text
     assert "café" in text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;Vorname\nMüller;Jörg",
+        "Nachname;Vorname\nMüller;Jörg",
+        "Nom;Prénom\nMüller;Jörg",
+        "Apellidos;Nombre\nMüller;Jörg",
+        "Nome,Sobrenome\nJörg,Müller",
+        "Name,Surname\nJörg,Müller",
+        "Name,Surname\nJörg Müller,Müller",
+        "Name;Vorname\nJörg Müller;Jörg",
+        "Nombre\nJörg Müller",
+        "姓名,学号\nJörg Müller,7",
+    ],
+)
+def test_a_name_is_whole_whatever_its_headings(text):
+    assert names(text) == ["Jörg Müller"]
+
+
+def test_an_email_is_known_under_another_language_s_heading():
+    (student,) = api.read_roster(api.File("a.csv", "Nombre;Correo electrónico\nAna;a@x".encode()))
+    assert student.identity == api.Identity("email", "a@x")

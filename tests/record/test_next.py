@@ -212,3 +212,12 @@ def test_a_pilot_brings_a_bank_to_a_points_chart(cli):
     cli("calibrate", bank, "school", "-o", "new.csv")
     assert cli("test", "new.csv", "--json").json["points"]
     assert cli("next", "school", bank, "--pilot", "--json").json["packs"] == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_french_class_list_is_found_and_may_share_the_bank_s_encoding(cli, encoding):
+    Path("7b").mkdir()
+    Path("7b/liste.csv").write_text("Élève;Groupe\nZoé Noël;1", encoding)
+    Path("bank.csv").write_text(write_skills("bank.csv").read_text("utf-8-sig"), encoding)
+    plan = following(cli, "bank.csv", "--dry-run", "--encoding", encoding)
+    assert [student["name"] for student in plan["students"]] == ["Zoé Noël"]
