@@ -15,7 +15,7 @@ from sprtprint.folder.classes import (
 )
 from sprtprint.folder.decisions import overrules_bytes, overrules_in, save_verdicts, verdicts_in
 from sprtprint.folder.names import OVERRULES
-from sprtprint.folder.reading import read_file
+from sprtprint.folder.reading import bytes_if_any, read_file
 from sprtprint.folder.roster import read_roster
 from sprtprint.folder.saving import replace_all
 from sprtprint.folder.writing import exclusive, explained
@@ -159,7 +159,8 @@ def save_decisions(
         with explained(home.folder), exclusive():
             new = _dated(decision, home.record)
             others = [o for o in overrules_in(home.folder, encoding) if _cell(o) != _cell(new)]
-            replace_all({home.folder / OVERRULES: overrules_bytes([*others, new])})
+            path = home.folder / OVERRULES
+            replace_all({path: overrules_bytes([*others, new], bytes_if_any(path))})
 
 
 def _names(decision: Overrule | SameOrNot) -> str:

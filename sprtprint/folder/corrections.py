@@ -13,8 +13,9 @@ _HEADINGS = ("change", "question", "answer")
 _CHANGES: dict[str, Change] = {name: name for name in get_args(Change)}
 
 
-def corrections_bytes(corrections: Iterable[Correction]) -> bytes:
-    return csv_bytes([_HEADINGS, *((c.change, c.question, c.answer) for c in corrections)])
+def corrections_bytes(corrections: Iterable[Correction], replacing: bytes) -> bytes:
+    rows = ((each.change, each.question, each.answer) for each in corrections)
+    return csv_bytes([_HEADINGS, *rows], replacing)
 
 
 def read_corrections(file: File) -> list[Correction]:

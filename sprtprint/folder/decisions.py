@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sprtprint.errors import Problem, raise_any
 from sprtprint.folder.names import OVERRULES, SAME_STUDENTS
-from sprtprint.folder.reading import read_file
+from sprtprint.folder.reading import bytes_if_any, read_file
 from sprtprint.folder.saving import replace_all
 from sprtprint.folder.writing import exclusive, explained
 from sprtprint.messages.record import RecordFault, RecordNote
@@ -69,11 +69,12 @@ def save_verdicts(folder: Path, new: Sequence[SameOrNot], encoding: str | None =
             verdicts = [*verdicts_in(folder, encoding), *new]
             latest = {frozenset(map(name_key, (v.name, v.other))): v for v in verdicts}.values()
             rows = ((v.name, v.other, "yes" if v.same else "no") for v in latest)
-            replace_all({folder / SAME_STUDENTS: csv_bytes([_SAME, *rows])})
+            path = folder / SAME_STUDENTS
+            replace_all({path: csv_bytes([_SAME, *rows], bytes_if_any(path))})
 
 
-def overrules_bytes(overrules: Iterable[Overrule]) -> bytes:
+def overrules_bytes(overrules: Iterable[Overrule], replacing: bytes = b"") -> bytes:
     rows = (
         (o.name, o.skill, o.status, "" if o.tries is None else o.tries, o.why) for o in overrules
     )
-    return csv_bytes([_OVERRULE, *rows])
+    return csv_bytes([_OVERRULE, *rows], replacing)

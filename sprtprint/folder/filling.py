@@ -112,4 +112,5 @@ class AnswersFile:
         if self.path.suffix.lower() != ".csv":
             raise ScanFault.CANNOT_FILL.refusal(str(self.path))
         width = max(self._width, *map(len, sheet.rows.values()))
-        return csv_bytes([self._at(n, at) for at in range(width)] for n in range(1, self._last + 1))
+        rows = ([self._at(n, at) for at in range(width)] for n in range(1, self._last + 1))
+        return csv_bytes(rows, self._data)

@@ -44,6 +44,10 @@ def library_file(name: str) -> File:
     )
 
 
+def bytes_if_any(path: Path) -> bytes:
+    return read_bytes(path) if path.exists() else b""
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:

@@ -6,6 +6,7 @@ from pathlib import Path
 from sprtprint.folder.corrections import corrections_bytes
 from sprtprint.folder.names import CORRECTIONS, EARLIER_RESULTS, GRADEBOOK, RESULTS
 from sprtprint.folder.packs import corrections_in, load_pack, pack_folder
+from sprtprint.folder.reading import bytes_if_any
 from sprtprint.folder.saving import free_names, replace_all, require_apart, save_files
 from sprtprint.folder.writing import exclusive, explained
 from sprtprint.scoring.corrections import Correction, resolved
@@ -28,7 +29,8 @@ def save_corrections(pack: Path, corrections: Sequence[Correction]) -> None:
     new, folder = resolved(load_pack(pack), corrections), pack_folder(pack)
     with explained(folder), exclusive():
         old = [each for each in corrections_in(folder) if each not in new]
-        replace_all({folder / CORRECTIONS: corrections_bytes([*old, *new])})
+        path = folder / CORRECTIONS
+        replace_all({path: corrections_bytes([*old, *new], bytes_if_any(path))})
 
 
 def save_result_files(

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from sprtprint import limits
@@ -42,7 +43,7 @@ def read_delimited(text: str, name: str, recognise: Callable[[Sequence[str]], bo
     separator = max(candidates, key=lambda each: headers[each][1])
     start, width = headers[separator]
     if not width:
-        separator = max(candidates, key=lambda each: _rows_split(text, each))
+        separator = _likeliest(text, candidates)
     if text.count(separator) + text.count("\n") > limits.CELLS:
         raise LimitFault.TOO_MANY_SHEET_CELLS.refusal(name, most=limits.CELLS)
     sheet = Sheet(name)
@@ -71,6 +72,16 @@ def find_header(
     except csv.Error:
         pass  # An overlong cell: another separator may do better, or reading will report it.
     return 0, 0
+
+
+def uses_semicolons(data: bytes) -> bool:
+    """Whether a file is as Excel saves it where the decimal sign is a comma."""
+    text = data.removeprefix(BOM_UTF8).decode("latin1").replace("\r\n", "\n").replace("\r", "\n")
+    return not _SEPARATOR_LINE.match(text) and _likeliest(text, _SEPARATORS) == ";"
+
+
+def _likeliest(text: str, candidates: Iterable[str]) -> str:
+    return max(candidates, key=lambda each: _rows_split(text, each))
 
 
 def _rows_split(text: str, separator: str) -> tuple[int, int]:

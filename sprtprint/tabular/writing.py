@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sprtprint.containers.archives import Archive, zip_bytes
 from sprtprint.containers.office import EMU_PER_POINT, Embedded
 from sprtprint.messages.spreadsheets import SheetFault, SheetPlace
+from sprtprint.tabular.delimited import uses_semicolons
 from sprtprint.tabular.sheet import Formatted, Run, text_of
 from sprtprint.tabular.table import column_letters
 
@@ -26,10 +27,14 @@ _TALLEST_ROW = 409
 _LINE_HEIGHT = 15
 
 
-def csv_bytes(rows: Iterable[Sequence[str | int | float]]) -> bytes:
-    """UTF-8 with the byte-order mark that Excel needs. `'` guards what looks like a formula."""
+def csv_bytes(rows: Iterable[Sequence[str | int | float]], replacing: bytes = b"") -> bytes:
+    """UTF-8 with the byte-order mark that Excel needs. `'` guards what looks like a formula.
+
+    A file that it is `replacing` keeps its semicolons, or its owner's Excel would show one column.
+    """
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([_guarded(value) for value in row] for row in rows)
+    writer = csv.writer(buffer, delimiter=";" if uses_semicolons(replacing) else ",")
+    writer.writerows([_guarded(value) for value in row] for row in rows)
     return buffer.getvalue().encode("utf-8-sig")
 
 

@@ -315,3 +315,14 @@ def test_the_demos_sheets_can_be_scanned(cli):
     report = cli("scan", "demo/test", "demo/filled-in-sheets.pdf", "--json").json
     assert [sheet["copy"] for sheet in report["sheets"]] == [1, 2, 3, 4, 5, 7]
     assert (report["unread"], report["packs"][0]["missing"]) == ([], ["Student 6"])
+
+
+def test_answers_saved_with_semicolons_keep_them(cli, monday):
+    path = monday / "answers.csv"
+    text = path.read_text("utf-8-sig").replace(",", ";").replace(NAMES[1], "Weiß, Käthe")
+    path.write_text(text, "cp1252")
+    sheets = pile(Path("pile.tif"), pages(monday, 1, "+" * 10))
+    cli("scan", monday, sheets, "--encoding", "cp1252")
+    _, first, second, *_ = (line.split(";") for line in path.read_text("utf-8-sig").splitlines())
+    assert first[3:13] == [*answers(monday, 1, "+" * 10).values()]
+    assert second[0] == "Weiß, Käthe"

@@ -260,3 +260,20 @@ def test_a_name_that_cannot_be_printed_stops_nothing(cli, sit):
     sit({"Ana": "m"})
     write_class("7b", "Ana", "\U00013000")
     assert list(statuses(record(cli))) == ["Ana", "\U00013000"]
+
+
+def test_the_teacher_s_own_tables_keep_their_semicolons(cli, sit):
+    write_class("7b", "Ana", "Jon Park")
+    week = sit({"Jon Park": "m"})
+    write_class("7b", "Ana", "John Park")
+    tables = {
+        Path("7b/overrules.csv"): "name;skill;status",
+        Path("7b/same-students.csv"): "name;other name;same student",
+        week / "corrections.csv": "change;question;answer",
+    }
+    for path, header in tables.items():
+        path.write_text(header)
+    cli("score", week, "--credit", "W1")
+    record(cli, "--overrule", "Ana=Add=m", "--same", "John Park=Jon Park")
+    firsts = [path.read_text("utf-8-sig").splitlines()[1].split(";")[0] for path in tables]
+    assert firsts == ["Ana", "John Park", "credit"]
