@@ -2,15 +2,24 @@
 
 import math
 import re
+import unicodedata
+from functools import cache
 
 _DIFFICULTIES = (
-    "very easy|easiest|trivial",
-    "e|easy|simple|basic|low|beginner|foundation|elementary|facile|fácil|leicht",
-    "m|med|medium|moderate|average|middle|mid|normal|intermediate|core|moyen|medio|mittel",
-    "h|hard|difficult|high|advanced|challenging|higher|difficile|difícil|schwer",
-    "very hard|very difficult|hardest|expert",
+    "very easy|easiest|trivial|muy fácil|très facile|sehr leicht|sehr einfach|muito fácil"
+    "|سهل جدا|बहुत आसान|非常简单|很容易",
+    "e|easy|simple|basic|low|beginner|foundation|elementary|fácil|básico|básica|bajo|baja|facile"
+    "|leicht|einfach|baixo|baixa|سهل|سهلة|आसान|सरल|易|容易|简单|簡單",
+    "m|med|medium|moderate|average|middle|mid|normal|intermediate|core|medio|media|intermedio"
+    "|intermedia|moyen|moyenne|intermédiaire|mittel|mittelschwer|intermediário|intermediária"
+    "|متوسط|متوسطة|मध्यम|中|中等",
+    "h|hard|difficult|high|advanced|challenging|higher|difícil|avanzado|avanzada|alto|alta"
+    "|difficile|avancé|schwer|schwierig|avançado|avançada|صعب|صعبة|कठिन|मुश्किल|难|難|困难|困難",
+    "very hard|very difficult|hardest|expert|muy difícil|très difficile|sehr schwer|sehr schwierig"
+    "|muito difícil|صعب جدا|बहुत कठिन|非常困难|很难",
 )
-_RANKS = {word: rank for rank, words in enumerate(_DIFFICULTIES) for word in words.split("|")}
+# Latin accents and Arabic vowel signs, which people type or not as they please.
+_OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u064b-\u0652]")
 _USUAL_DIFFICULTIES = ("very easy", "easy", "medium", "moderate", "hard", "difficult", "very hard")
 
 # Graded word lists begin below the first grade.
@@ -29,7 +38,17 @@ def label_key(label: str) -> str:
 
 def label_rank(label: str) -> int | None:
     """From 0 for "very easy" to 4 for "very hard"."""
-    return _RANKS.get(label_key(label))
+    return _ranks().get(_unmarked(label_key(label)))
+
+
+@cache
+def _ranks() -> dict[str, int]:
+    ranked = enumerate(map(_unmarked, _DIFFICULTIES))
+    return {word: rank for rank, words in ranked for word in words.split("|")}
+
+
+def _unmarked(text: str) -> str:
+    return _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", text))
 
 
 def label_number(label: str) -> float | None:

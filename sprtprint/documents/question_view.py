@@ -1,6 +1,5 @@
 """Questions as the templates see them, in runs beneath what they share."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -25,13 +24,13 @@ from sprtprint.content import (
     renumbered,
     rich,
 )
+from sprtprint.content.several import says_several
 from sprtprint.pack.model import Pack, PrintedQuestion, Version
 
 # What one row of a key holds in readable type.
 _LONGEST_KEY, _LONGEST_BRIEF = 60, 24
 # What a child can write in the column beside the questions.
 _LONGEST_BESIDE = 14
-_SAYS_SEVERAL = re.compile(r"all that apply|all (?:the )?(?:correct|right)", re.IGNORECASE)
 
 
 class ChoiceView(Struct, frozen=True):
@@ -160,8 +159,7 @@ def _view(question: Question, printed: PrintedQuestion, labels: dict[str, str]) 
         lines=len(answer.blanks) if isinstance(answer, Blanks) else 1,
         from_list=isinstance(answer, Match),
         several=several,
-        say_several=several
-        and not _SAYS_SEVERAL.search(plain(question.instructions + question.stem)),
+        say_several=several and not says_several(plain(question.instructions + question.stem)),
         key=key,
         key_letter=printed.key if choices and not several else "",
         code=next((choice.code for choice in choices if choice.letter == printed.key), ""),

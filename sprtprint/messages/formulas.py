@@ -31,7 +31,7 @@ class FormulaFault(Fault):
     RIGHT_TO_LEFT = "A formula is written right to left.", "Insert it as a picture."
     UNKNOWN_STYLE = "The letter style “{style}” is not supported.", "Use bold or italic."
     NOT_IN_STYLE = (
-        "The mathematics font has no {style} “{character}”.",
+        "The mathematics font has no “{character}” in that letter style.",
         "Leave it plain, or move it out of the formula.",
     )
     NOT_A_LENGTH = "“{length}” is not a length.", "Write a length such as 1cm or 2em."

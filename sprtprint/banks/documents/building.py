@@ -9,13 +9,14 @@ from sprtprint.banks.documents import key_lines, words
 from sprtprint.banks.documents.alphabets import order
 from sprtprint.banks.documents.cues import without_points
 from sprtprint.banks.documents.drafts import Draft
-from sprtprint.banks.documents.key_marks import HOW_MANY, asks_for_several
+from sprtprint.banks.documents.key_marks import asks_for_several
 from sprtprint.banks.documents.lines import MODEL_ANSWER, Content, Line, filled, words_of
 from sprtprint.banks.markup.paragraphs import OBJECT, flat, paragraph, part
 from sprtprint.banks.questions import keys, kinds
 from sprtprint.banks.questions.emphasis import without_styles
 from sprtprint.banks.source import Source
 from sprtprint.content import LETTERS, Paragraph, Question, Rich, plain, rich
+from sprtprint.content.several import allows_several, number_to_choose
 from sprtprint.errors import ContentError
 from sprtprint.messages.bank_documents import DocumentFault, DocumentNote, DocumentWording
 from sprtprint.messages.bank_questions import KindFault
@@ -31,7 +32,6 @@ _TRUE_OR_FALSE = words.anywhere(r"true ?(?:or|/|-|and) ?false")
 _WANTS_THE_FALSE = words.anywhere(words.WANTS_THE_FALSE)
 _ARE_CORRECT = words.anywhere(rf"\b(?:{words.AND}) \w (?:{words.AFTER_LETTERS})\W*$")
 _ESSAY = words.anywhere(rf"(?:{words.ESSAY})\b")
-_COUNTED = words.anywhere(rf"\b(?:which|{words.CHOOSE})(?: the)? ({'|'.join(words.HOW_MANY)})\b")
 _MARKS = {
     "sign": DocumentWording.SIGN,
     "box": DocumentWording.SIGN,
@@ -140,19 +140,12 @@ class Builder:
     def _check_several(
         self, draft: Draft, right: set[int], labels: Sequence[str], evidence: dict[str, set[int]]
     ) -> None:
-        wanted = HOW_MANY.search(words_of(draft.stem))
-        if right and wanted and len(right) != words.HOW_MANY[wanted[1].lower()]:
-            raise DocumentFault.OTHER_NUMBER_OF_KEYS.error(words=wanted[0], count=len(right))
-        if (
-            "line" in evidence
-            and _ORDERING.search(words_of(draft.stem))
-            and not asks_for_several(draft)
-        ):
+        stem = words_of(draft.stem)
+        if right and (wanted := number_to_choose(stem)) and len(right) != wanted[0]:
+            raise DocumentFault.OTHER_NUMBER_OF_KEYS.error(words=wanted[1], count=len(right))
+        if "line" in evidence and _ORDERING.search(stem) and not asks_for_several(draft):
             raise KindFault.ORDERING.error()
-        counted = _COUNTED.search(words_of(draft.stem))
-        is_asked = asks_for_several(draft) or (
-            counted and words.HOW_MANY[counted[1].lower()] == len(right)
-        )
+        is_asked = asks_for_several(draft) or allows_several(stem, len(right))
         if len(right) == len(labels) and not (is_asked or self._keys_vary):
             raise DocumentFault.EVERY_CHOICE.error()
         if not (is_asked or self._marks_several or {"line", "box"} & {*evidence}):

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sprtprint.banks.documents import words
 from sprtprint.banks.documents.drafts import Draft
 from sprtprint.banks.documents.labels import RIGHT_SIGNS, is_layout
 from sprtprint.banks.documents.lines import Line, filled, words_of
 from sprtprint.banks.markup.paragraphs import OBJECT
 from sprtprint.banks.questions.typed_marks import ANY_MARK, SAYS_RIGHT_WITHIN, Mark, typed_marks
 from sprtprint.content import Text
+from sprtprint.content.several import says_several
 from sprtprint.messages.bank_documents import DocumentFault
 
 # The share of questions on which a style must fall, and the fewest that can make a run of them.
@@ -22,10 +22,6 @@ _FEWEST_IN_A_RUN = 5
 _COVER = {"highlight": 0.25}
 _USUAL_COVER = 0.6
 _ON_LABEL = "label "
-HOW_MANY = words.anywhere(
-    rf"\b(?:{words.CHOOSE}) ({'|'.join(words.HOW_MANY)})(?=[.)]| (?:answers|options|correct)|$)"
-)
-_SEVERAL = words.anywhere(f"{words.SEVERAL}|{HOW_MANY.pattern}")
 _CLOSING_SIGN = re.compile(r"(?<=[^+\s]) {1,3}(\+|\(\+\))\s*$")
 _MAY_BE_TEXT = re.compile(r"[\s*←→<>=-]+")
 _DASH = re.compile(r"\s[-–—]\s")
@@ -75,7 +71,7 @@ def stand_out(looks: Sequence[Looks]) -> dict[str, dict[int, str]]:
 
 def asks_for_several(draft: Draft) -> bool:
     text = f"{words_of(draft.stem)} {draft.directions} {draft.fields.get('topic', '')}"
-    return draft.fields.get("type", "").upper() in ("MA", "MR") or bool(_SEVERAL.search(text))
+    return draft.fields.get("type", "").upper() in ("MA", "MR") or says_several(text)
 
 
 def find_marks(drafts: Sequence[Draft]) -> None:

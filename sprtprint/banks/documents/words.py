@@ -156,22 +156,12 @@ MATCHING = (
 WORD_BANK = (
     r"word (?:bank|box|list)|banco de pala[bv]ras|banque de mots|wortspeicher|слова для справок"
 )
-SEVERAL = (
-    r"\ball (?:that|which) (?:apply|are)|\b(?:select|choose|check|mark|tick|pick) all\b"
-    r"|more than one (?:answer|box|option|choice|may|can)|select one or more|multiple "
-    r"(?:answers|select|resp)"
-    r"|todas las (?:que|correctas|opciones)|todas as (?:que|corretas)|lo que sea correcto"
-    r"|plusieurs réponses|mehrere antworten|mehrfach|несколько "
-    r"(?:вариант|ответ|правильн|верн)|все (?:верные|правильные)|多选|多項"
-)
 # A question that wants the false statements. "True or false" wants neither.
 WANTS_THE_FALSE = (
     r"\b(?:not (?:true|correct)|(?-i:NOT)|incorr\w+|untrue|wrong|except|không đúng|nào sai"
     r"|(?<!true or )(?<!true.)(?<!ero o )(?<!iro ou )fals[eao]s?|faux|fausses?|falsch|salah)\b"
     r"|неверн"
 )
-HOW_MANY = {"two": 2, "three": 3, "four": 4, "dos": 2, "tres": 3, "2": 2, "3": 3, "4": 4}
-CHOOSE = r"choose|select|pick|elija|seleccione|selecciona"
 NO_ONE_ANSWER = (
     r"(?:student )?(?:answers?|responses?) (?:will|may|can) vary|varies|open.ended|see rubric"
     r"|own answers?|respuesta (?:libre|abierta)|resposta pessoal"

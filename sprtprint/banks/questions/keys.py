@@ -20,11 +20,6 @@ _TRUTH = {"t": "true", "f": "false"}
 _CHOICE_LABEL = re.compile(rf"({'|'.join(CHOICE_WORDS)})?([a-z]|\d\d?)")
 _AND = r"\s*(?:,? and |[,;&+])\s*"
 _LIST_SEPARATORS = (r"\s*\n\s*", r"\s*\|\s*", r"\s*;\s*", _AND, r"\s*,\s*")
-_SELECT_ALL = re.compile(
-    r"\b(?:select|choose|check|mark|tick|pick|circle) (?:all|every|each|any|two|three|[2-4])\b"
-    r"|all that apply|more than one answer|multiple answers",
-    re.IGNORECASE,
-)
 # So many keys of one sort, and none of the other, settle what a 2 is.
 SURE_HABIT = 3
 
@@ -105,10 +100,6 @@ def _listed(key: str, choices: Sequence[str]) -> list[str]:
         if 1 < len(parts) == len(set(parts)) and all(readings(part, choices) for part in parts):
             return parts
     return []
-
-
-def asks_for_several(stem: str) -> bool:
-    return bool(_SELECT_ALL.search(stem))
 
 
 def truth_pair(keys: Iterable[str]) -> tuple[str, str] | None:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 from sprtprint.content import (
-    ANY_NUMBER,
     Choosing,
     Formula,
     Question,
@@ -14,7 +13,7 @@ from sprtprint.content import (
     inlines,
     plain,
 )
-from sprtprint.tabular import parse_number
+from sprtprint.content.quantities import quantity
 
 
 def repeats(questions: Iterable[Question]) -> list[list[Question]]:
@@ -53,17 +52,10 @@ def _right_looks(question: Question) -> set[Hashable]:
 
 
 def _overlap(first: str, second: str) -> bool:
-    a, b = _interval(first), _interval(second)
-    return a[0] <= b[1] and b[0] <= a[1] if a and b else first == second
-
-
-def _interval(answer: str) -> tuple[float, float] | None:
-    """The numbers that a key such as "3", "3 ± 0.5" or "any number from 1 to 5" accepts."""
-    start, sign, end = answer.removeprefix(ANY_NUMBER).partition(" ± " if "±" in answer else " to ")
-    a, b = parse_number(start), parse_number(end if sign else start)
-    if a is None or b is None:
-        return None
-    return (a - b, a + b) if "±" in sign else (a, b)
+    a, b = quantity(first), quantity(second)
+    if not (a and b and a.unit == b.unit):
+        return first == second
+    return abs(a.readings[0] - b.readings[0]) <= a.margin + b.margin
 
 
 def _look(content: Rich) -> Hashable:

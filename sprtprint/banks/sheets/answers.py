@@ -15,6 +15,7 @@ from sprtprint.banks.sheets.vocabulary import (
 )
 from sprtprint.banks.source import Source
 from sprtprint.content import LETTERS, MOST_CHOICES, Question, Rich, plain, rich
+from sprtprint.content.several import allows_several
 from sprtprint.messages.bank_questions import KindFault, QuestionFault, QuestionNote
 from sprtprint.messages.bank_sheets import BankSheetFault, BankSheetNote
 from sprtprint.tabular import Cell
@@ -106,7 +107,9 @@ class RowAnswer:
             raise BankSheetFault.MARKS_DISAGREE.error(
                 marked=_letters(other), key=_letters(given or shown[0])
             )
-        several = self.kind == "select all" or keys.asks_for_several(self.cells.text("question"))
+        several = self.kind == "select all" or allows_several(
+            self.cells.text("question"), len(shown[0])
+        )
         if not given and len(shown[0]) > 1 and not several:
             raise BankSheetFault.SEVERAL_MARKED.error(marked=_letters(shown[0]))
         if not given:
