@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -248,7 +248,8 @@ def key() -> Response:
             raise AppFault.CHANGED.refusal(AppNote.THIS_PAGE())
         return with_key(proof, question, choice)
 
-    shown, name = dict(parse_qsl(urlsplit(back()).query)), request.args["id"]
+    # The page changes in place, so its address does not say what it shows.
+    shown, name = dict(parse_qsl(request.form.get("shown", ""))), request.args["id"]
     if name in _proof(_bank()).problems:
         # It stays in view, or the next question would slide under the pointer.
         shown["mended"] = f"{shown.get('mended', '')}\n{name}"

@@ -14,6 +14,7 @@ DROP = """([name, data]) => {
     dataTransfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
+LOADED = "all => Promise.all(all.map((each) => ((each.loading = 'eager'), each.decode())))"
 
 
 def drop(page, name, data):
@@ -95,6 +96,28 @@ def test_questions(start_app, open_page, week):
     control(page, "Save").click()
     look_at(page, "This question:")
     assert page.input_value("#question") == "Wo ist Bonn?"
+
+
+@pytest.mark.slow
+def test_nothing_moves_under_the_pointer_while_keys_are_clicked(start_app, open_page, week):
+    url = start_app().url
+    page = open_page(url + "questions/")
+    quiz = "".join(f"{n}. Which is {n}?\na) up\nb) down\n\n" for n in range(1, 13))
+    drop(page, "bare.txt", f"My quiz\n\n{quiz}13. Explain why. (3 marks)".encode())
+    see(page, "12 need mending")
+
+    def press(name):
+        (button := page.locator(name)).scroll_into_view_if_needed()
+        page.locator("img").evaluate_all(LOADED)
+        top = button.bounding_box()["y"]
+        button.click()
+        page.wait_for_selector(f"{name}[aria-pressed=true]")
+        assert button.bounding_box()["y"] == pytest.approx(top, abs=6)
+
+    for name in ("#q1-1", "#q2-2", "#q2-1", "#q3-1", "#q9-1"):
+        press(name)
+    page.goto(url + "class/7B/papers/keys?pack=week")
+    press("#c9")
 
 
 def test_results_and_the_next_week(start_app, open_page, week, root):

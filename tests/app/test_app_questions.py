@@ -93,6 +93,14 @@ def test_a_file_with_no_answers_is_keyed_one_at_a_time(shelf, root):
     assert len(mended(root)) == 2
 
 
+def test_questions_stay_in_view_as_they_are_keyed(shelf):
+    rows = "".join(f"Which {n}?,a{n},b{n},\n" for n in range(3))
+    address = shelf.drop(("bare.csv", f"question,A,B,answer\nDone?,a,b,A\n{rows}".encode())).url
+    for name in ("A: a0", "B: b1", "A: a1"):
+        shelf.page.url = address  # As in a browser, where the page changes in place.
+        assert shelf.press(name).texts(".number") == ["2", "3", "4"]
+
+
 def test_the_encoding_is_picked_and_the_columns_are_named(shelf, root):
     shelf.drop(("a.csv", "x;y;z;w\nWo ist Köln?;hier;da;hier\n".encode("cp1252")))
     shelf.press(next(text for text in shelf.page.texts(".previews button") if "Köln" in text))

@@ -103,7 +103,16 @@ on("submit", (event) => {
   const values = new FormData(form, event.submitter);
   const how = { source: "#sender", target: "#page", select: "#page", swap: "outerHTML", values };
   const send = () => htmx.ajax("post", form.getAttribute("action"), how);
+  pressed = event.submitter?.id;
   sending = sending.then(send, send);
+});
+
+// What was pressed stays where it is on the screen, as the next click is aimed from there.
+let pressed, pressedAt;
+const pressedTop = () => document.getElementById(pressed)?.getBoundingClientRect().top;
+on("htmx:beforeSwap", () => (pressedAt = pressedTop()));
+on("htmx:afterSwap", ({ target }) => {
+  if (target.id === "page") scrollBy(0, pressedTop() - pressedAt || 0);
 });
 
 on("htmx:sendError", () => (document.getElementById("offline").hidden = false));
