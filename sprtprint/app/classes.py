@@ -40,7 +40,7 @@ from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.record.statuses import StudentRecord
 from sprtprint.record.summaries import reteach_groups
 from sprtprint.scoring.stated import decision_in
-from sprtprint.students import Student, name_key
+from sprtprint.students import Student, name_key, told_apart
 from sprtprint.tabular import normalise
 
 pages = Blueprint("classes", __name__)
@@ -236,7 +236,7 @@ def class_list(name: str) -> str:
     return render_template(
         "class-list.html",
         name=name,
-        students=students,
+        students=told_apart(students),
         version=_version(students),
         problems=problems,
         previews=previews,
@@ -273,9 +273,10 @@ def _list_files(folder: Path) -> list[Path]:
 
 def _edited(before: list[Student]) -> "tuple[list[Student], list[api.SameOrNot]]":
     """A name that is retyped is the same student."""
-    form, students, renamed = request.form, [], []
+    form, students, bare, were = request.form, [], [], []
     size, language = _heading(before, LARGE_PRINT_HEADINGS), _heading(before, ["language"])
-    for at, (old, typed) in enumerate(zip(before, form.getlist("student"), strict=False)):
+    rows = zip(before, told_apart(before), form.getlist("student"), strict=False)
+    for at, (old, shown, typed) in enumerate(rows):
         if f"left-{at}" in form or not typed.strip():
             continue
         extra = dict(old.extra)
@@ -283,11 +284,19 @@ def _edited(before: list[Student]) -> "tuple[list[Student], list[api.SameOrNot]]
             extra[size] = "yes" * large
         if (spoken := form.get(f"language-{at}", old.language)) != old.language:
             extra[language] = spoken
-        students.append(replace(old, name=" ".join(typed.split()), extra=extra))
-        if name_key(typed) != name_key(old.name):
-            renamed.append(api.SameOrNot(students[-1].name, old.name, True))
-    new = (" ".join(line.split()) for line in form.get("new", "").splitlines())
-    return [*students, *(Student(name) for name in new if name)], renamed
+        students.append(now := replace(old, name=" ".join(typed.split()), extra=extra))
+        bare.append(replace(now, name=old.name) if now.name == shown.name else now)
+        were.append(shown.name)
+    lines = (" ".join(line.split()) for line in form.get("new", "").splitlines())
+    new = [Student(name) for name in lines if name]
+    told = told_apart([*students, *new])
+    renamed = [
+        api.SameOrNot(now.name, was, True)
+        for now, was in zip(told, were, strict=False)
+        if name_key(now.name) != name_key(was)
+    ]
+    # Namesakes' tags go into the list only if they would otherwise shift.
+    return [*(bare if told_apart([*bare, *new]) == told else students), *new], renamed
 
 
 def _heading(students: Sequence[Student], spellings: Sequence[str]) -> str:

@@ -58,6 +58,35 @@ def test_results_follow_a_mended_name_and_an_old_tab_is_refused(week, tab):
     assert tab.follow("Record").texts("tbody tr") == ["Ana Mastered", "Ben", "Cleo"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "record"),
+    [
+        ({}, ["Al (1) Mastered", "Al (2) Not yet", "Al (3)", "Bo Mastered"]),
+        (
+            {"student": ["Al (1)", "Al Ray", "Al (3)", "Bo"]},
+            ["Al (1) Mastered", "Al Ray Not yet", "Al (3)", "Bo Mastered"],
+        ),
+        ({"left-0": "on"}, ["Al (2) Not yet", "Al (3)", "Bo Mastered", "Al (1) has left Mastered"]),
+        (
+            {"new": "Bo"},
+            ["Al (1) Mastered", "Al (2) Not yet", "Al (3)", "Bo (1) Mastered", "Bo (2)"],
+        ),
+    ],
+    ids=["unchanged", "renamed", "left", "joined"],
+)
+def test_namesakes_keep_their_own_results_when_the_list_changes(week, tab, root, typed, record):
+    add(tab, names="Al\nAl\nAl\nBo", name="8C")
+    tab.make()
+    for name in ("Al (1), Count: Mastered", "Al (2), Count: Not yet", "Bo, Count: Mastered"):
+        tab.press(name)
+    before = contents(root)
+    tab.follow("Class list")
+    tab.press("Save the list", typed)
+    assert tab.follow("Record").texts("tbody tr") == record
+    assert "one student" not in tab.page.text
+    assert typed or contents(root) == before
+
+
 def test_a_result_is_overruled_and_put_back(week, tab):
     tab.go("class/7B/papers?pack=week")
     tab.press("Ana, Count: Not yet")
