@@ -39,6 +39,7 @@ from sprtprint.labels import topic_key
 from sprtprint.messages.app import AppFault, AppNote
 from sprtprint.record.statuses import StudentRecord
 from sprtprint.record.summaries import reteach_groups
+from sprtprint.scoring.results import ClassResults
 from sprtprint.scoring.stated import decision_in
 from sprtprint.students import Student, name_key, told_apart
 from sprtprint.tabular import normalise
@@ -133,13 +134,26 @@ def sample() -> Response:
     return start_job(AppNote.SAMPLING(), (folder, request.form.get("token")), work)
 
 
-@pages.get("/class/<name>/")
-def record(name: str) -> str:
-    found = workspace().read_class(name)
-    packs = {
+def results_by_pack(found: "api.ClassFolder") -> dict[str, ClassResults]:
+    """The newest first, by their folders."""
+    return {
         each.folder.relative_to(found.folder).as_posix(): each.results
         for each in reversed(found.packs)
     }
+
+
+def unfinished(packs: dict[str, ClassResults]) -> dict[str, list[str]]:
+    """The packs with results that do not count until the teacher has looked."""
+    return {
+        "to_settle": [at for at, own in packs.items() if any(s.to_settle for s in own.students)],
+        "unnamed": [at for at, own in packs.items() if any(p.is_unnamed for p in own.papers)],
+    }
+
+
+@pages.get("/class/<name>/")
+def record(name: str) -> str:
+    found = workspace().read_class(name)
+    packs = results_by_pack(found)
     latest = next(iter(packs), None)
     return render_template(
         "record.html",
@@ -148,12 +162,8 @@ def record(name: str) -> str:
         packs=packs,
         broken=[pack for pack in workspace().packs(name) if pack not in packs],
         scored={pack for pack, results in packs.items() if has_answers(results.papers)},
-        to_settle=[
-            pack for pack, results in packs.items() if any(s.to_settle for s in results.students)
-        ],
-        unnamed=[
-            pack for pack, results in packs.items() if any(p.is_unnamed for p in results.papers)
-        ],
+        **unfinished(packs),
+        can_scan=any(results.pack.forms for results in packs.values()),
         latest=latest,
         has_sample=bool(latest and (found.folder / latest / SAMPLE_SHEETS).exists()),
         groups=reteach_groups(found.record),
@@ -186,7 +196,11 @@ def student_of(found: "api.ClassFolder") -> StudentRecord:
 def student(name: str) -> str:
     found = workspace().read_class(name)
     return render_template(
-        "student.html", name=name, student=student_of(found), skills=found.record.skills
+        "student.html",
+        name=name,
+        student=student_of(found),
+        skills=found.record.skills,
+        **unfinished(results_by_pack(found)),
     )
 
 

@@ -77,15 +77,21 @@ def _skills(name: str, choices: PrintChoices) -> dict[str, object]:
     ticked = [skill for skill in topics if skill in choices.skills]
     if choices.kind == "next":
         ticked = [skill for skill in topics if skill in ticked or topic_key(skill) in done]
+    is_suggested = False
     if not ticked and choices.kind != "booklet":
-        few = choices.kind == "next" and len(topics) <= _MOST_TICKED
-        ticked = list(topics) if few else list(topics)[:1]
+        is_suggested = choices.kind == "test" or len(topics) > _MOST_TICKED
+        skills = list(topics)
+        after = max(
+            (at + 1 for at, each in enumerate(skills) if topic_key(each) in done), default=0
+        )
+        ticked = (skills[after:] or skills)[:1] if is_suggested else skills
         if choices.kind == "test" and any(map(_is_thin, map(topics.__getitem__, ticked))):
             ticked = []  # They are only the parts of one quiz.
     groups: dict[str, list[str]] = {}
     for skill, questions in topics.items():
         groups.setdefault(questions[0].difficulty if bank.is_library else "", []).append(skill)
-    return {"choices": replace(choices, skills=tuple(ticked)), "groups": groups}
+    choices = replace(choices, skills=tuple(ticked))
+    return {"choices": choices, "groups": groups, "is_suggested": is_suggested}
 
 
 def _is_thin(questions: list[Question]) -> bool:
@@ -102,7 +108,13 @@ def preview(name: str) -> str:
         sides = found.first_pages[1] if found.planned or found.chart else 0
     except InputError as error:
         return render_template(
-            "print-preview.html", name=name, choices=choices, problems=error.problems
+            "print-preview.html",
+            name=name,
+            choices=choices,
+            problems=error.problems,
+            may_be_aloud=choices.kind != "chart"
+            and not choices.is_aloud
+            and workspace().is_word_list(workspace().bank(choices.bank)),
         )
     kept = _proposals()
     kept[key := secrets.token_hex(8)] = found

@@ -97,10 +97,7 @@ def _proof(bank: ShelvedBank) -> "BankProof":
 
 
 def _may_be_aloud(bank: ShelvedBank) -> bool:
-    try:
-        return "aloud" not in request.args and bool(workspace().proof(bank, oral=True).questions)
-    except InputError:
-        return False
+    return "aloud" not in request.args and workspace().is_word_list(bank)
 
 
 @pages.get("/bank")
@@ -137,8 +134,7 @@ def bank() -> str:
         is_table=shelved.original.suffix.lower() in TABLE_SUFFIXES,
         state=_state,
         printable=proof.printable,
-        may_be_aloud=not any(q.key or q.choices for q in proof.questions)
-        and _may_be_aloud(shelved),
+        may_be_aloud=_may_be_aloud(shelved),
     )
 
 

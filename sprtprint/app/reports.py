@@ -8,7 +8,7 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from sprtprint import api
-from sprtprint.app.classes import student_of
+from sprtprint.app.classes import results_by_pack, student_of, unfinished
 from sprtprint.app.jobs import Job, JobEnd
 from sprtprint.app.web import form_key, sent, start_job, workspace
 from sprtprint.folder.names import QUESTIONS, SAMPLE_SHEETS, bank_name
@@ -40,7 +40,7 @@ def index(name: str) -> str:
 
     own = workspace()
     found = own.read_class(name)
-    record = found.record
+    record, packs = found.record, results_by_pack(found)
     return render_template(
         "reports.html",
         name=name,
@@ -48,11 +48,9 @@ def index(name: str) -> str:
         notes=RecordPages(record, own.typesetter()).gradebooks()[1] if record.listed else [],
         columns=list(dict.fromkeys(h for each in record.listed for h in each.person.student.extra)),
         several=len(_peers(name)) > 1,
-        packs={
-            each.folder.relative_to(found.folder).as_posix(): each.results.pack
-            for each in reversed(found.packs)
-        },
+        packs={at: results.pack for at, results in packs.items()},
         banks=own.banks().values(),
+        **unfinished(packs),
     )
 
 
@@ -81,6 +79,8 @@ def report(name: str, file: str) -> Response:
     data = makers[file]() if file in makers else documents.gradebooks()[0].get(file)
     if data is None:
         raise NotFound
+    if file == "students.pdf" and "student" in request.args:
+        file = f"{student_of(found).name.replace('/', '-')}.pdf"
     return sent(data, f"{title} {file}")
 
 

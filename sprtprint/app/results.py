@@ -29,7 +29,7 @@ from sprtprint.folder.names import (
 from sprtprint.folder.shelf import safe_name
 from sprtprint.folder.writing import explained
 from sprtprint.messages.app import AppFault, AppNote
-from sprtprint.pack.model import BookletPack
+from sprtprint.pack.model import BookletPack, Pack
 from sprtprint.scoring.results import ClassResults
 from sprtprint.scoring.stated import decision_in, result_heading
 
@@ -63,6 +63,20 @@ def paper_in(results: ClassResults) -> tuple[int, "api.Paper"]:
     raise AppFault.CHANGED.refusal(AppNote.THIS_PAGE())
 
 
+def has_keys(pack: Pack) -> bool:
+    """Words to read aloud have none."""
+    return any(question.key or question.choices for question in pack.questions)
+
+
+def names_now(name: str, pack: Pack) -> dict[str, str]:
+    """The class list's spelling of each name that is on these papers."""
+    try:
+        people = [each.person for each in workspace().read_class(name).record.listed]
+    except InputError:
+        return {}  # The papers can still be marked while the list has a problem.
+    return {row.name: p.name for p in people for row in p.appearances if row.pack == pack.id}
+
+
 @pages.get("/papers")
 def pack(name: str) -> str:
     from sprtprint.api.review import crops_of, review_in
@@ -82,7 +96,8 @@ def pack(name: str) -> str:
         (paper, student, results.parts_of(student))
         for paper, student in zip(results.papers, results.students, strict=True)
     ]
-    taken = {p.name for p, s, _ in rows if "no answers" not in s.flags}
+    called = names_now(name, loaded)
+    taken = {called.get(p.name, p.name) for p, s, _ in rows if "no answers" not in s.flags}
     return render_template(
         "pack.html",
         pack=loaded,
@@ -95,6 +110,8 @@ def pack(name: str) -> str:
         free=[s.name for s in own.read_class(name).record.listed if s.name not in taken]
         if any(p.is_unnamed for p in results.papers)
         else [],
+        called=called,
+        has_keys=has_keys(loaded),
         is_booklet=isinstance(loaded, BookletPack),
         scored=has_answers(results.papers),
         decision_in=decision_in,

@@ -1,17 +1,23 @@
 """Crops for the teacher's eye: doubts one at a time, and all of one student's answers."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
 from sprtprint import api
-from sprtprint.app.results import changing, pack_folder, paper_in
+from sprtprint.app.results import changing, has_keys, names_now, pack_folder, paper_in
 from sprtprint.app.web import go, workspace
+from sprtprint.arrays import RIGHT
+from sprtprint.content import LETTERS, Choosing, Question, plain
 from sprtprint.errors import InputError
 from sprtprint.messages.app import AppNote
+from sprtprint.pack.model import BookletPack, PrintedQuestion
+from sprtprint.scoring.corrections import MendedKeys
+from sprtprint.scoring.entries import entry_for
 
 pages = Blueprint("settling", __name__, url_prefix="/class/<name>/papers")
 
@@ -81,6 +87,43 @@ def settle(name: str) -> Response:
     return redirect(url_for("settling.doubt", name=name, pack=request.args["pack"]), 303)
 
 
+@dataclass(frozen=True)
+class _AnswerRow:
+    """One question of a student's paper, with its key as it now stands."""
+
+    printed: PrintedQuestion
+    mended: MendedKeys
+    question: Question
+    given: str
+    crops: Sequence[bytes]
+
+    @property
+    def label(self) -> str:
+        return self.printed.label
+
+    @property
+    def credited(self) -> bool:
+        return self.question.id in self.mended.credited
+
+    @property
+    def key(self) -> str:
+        if (now := self.mended.questions.get(self.question.id)) is None:
+            return self.printed.key
+        if not isinstance(now.answer, Choosing):
+            return plain(now.key)
+        return "".join(sorted(LETTERS[self.printed.order.index(at)] for at in now.answer.right))
+
+    @property
+    def options(self) -> dict[str, bool]:
+        """What can be picked, and whether it would count as right."""
+        letters = LETTERS[: len(self.printed.order)] if len(self.key) == 1 else ""
+        usual = [*letters, "right", "wrong", ""]
+        return {
+            text: entry_for(text, self.printed, self.question, self.mended).mark == RIGHT
+            for text in (usual if self.given in usual else [self.given, *usual])
+        }
+
+
 @pages.get("/answers")
 def answers(name: str) -> str:
     from sprtprint.api.review import crops_of, scanned_rows
@@ -91,12 +134,31 @@ def answers(name: str) -> str:
     pack, student = results.pack, results.students[at]
     scanned, questions = scanned_rows(results, folder).get(paper.copy), pack.by_id()
     rows = [
-        (printed, questions[printed.id], crops_of(seen, folder)[-1:] if seen else [])
+        _AnswerRow(
+            printed,
+            results.mended,
+            questions[printed.id],
+            paper.answers.get(printed.label, ""),
+            crops_of(seen, folder)[-1:] if seen else [],
+        )
         for printed in pack.version_named(student.version).questions
         for seen in [scanned.cells.get(printed.label) if scanned else None]
     ]
+    columns = {}
+    if isinstance(pack, BookletPack) and not has_keys(pack):
+        # Words that were read aloud are copied from a form with a column for each level.
+        columns = {
+            route.name: [rows[item] for item in section.items]
+            for route, section in zip(pack.routes, pack.plan.sections, strict=True)
+        }
     return render_template(
-        "answers.html", name=name, at=request.args["pack"], paper=paper, student=student, rows=rows
+        "answers.html",
+        name=name,
+        at=request.args["pack"],
+        paper=paper,
+        called=names_now(name, pack).get(paper.name, paper.name),
+        rows=rows,
+        columns=columns,
     )
 
 

@@ -137,6 +137,15 @@ class Workspace:
                 known = self._proofs[path, oral] = beside if proof.unread else stamp, proof
         return known[1]
 
+    def is_word_list(self, bank: ShelvedBank) -> bool:
+        """Whether it has no answers, but could be read aloud."""
+        with suppress(InputError):
+            if any(q.key or q.choices for q in self.proof(bank).questions):
+                return False
+        with suppress(InputError):
+            return bool(self.proof(bank, oral=True).questions)
+        return False
+
     def warm_up(self) -> None:
         """Read ahead while the teacher looks at the first page."""
         with suppress(InputError, OSError):

@@ -120,6 +120,39 @@ def test_nothing_moves_under_the_pointer_while_keys_are_clicked(start_app, open_
     press("#c9")
 
 
+@pytest.mark.slow
+def test_the_suggested_skill_gives_way_to_the_teachers_first(start_app, open_page, week):
+    page = open_page(start_app().url + "class/7B/print?bank=library:mathematics")
+    ticked = page.locator(".skills :checked")
+    assert ticked.count() == 1
+    for skill in ("Perimeter", "Slope"):
+        page.get_by_label(skill, exact=True).check()
+    assert [each.get_attribute("value") for each in ticked.all()] == ["Perimeter", "Slope"]
+    page.reload()
+    page.get_by_label("Add within 20").uncheck()
+    assert ticked.count() == 0
+
+
+@pytest.mark.slow
+def test_leaving_a_form_that_is_not_saved_is_asked_about(start_app, open_page, week):
+    page, asked = open_page(start_app().url + "class/7B/list"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.locator("#new").click()
+    page.keyboard.type("Dev")
+    with page.expect_event("dialog"):
+        control(page, "Record").click(no_wait_after=True)
+    control(page, "Save the list").click()
+    see(page, "Saved")
+    page.goto(page.url.replace("list", "papers?pack=week"))
+    for way_out in ("Cancel", "Save"):
+        page.get_by_role("link", name="Ana", exact=True).click()
+        page.locator(".segments label").first.click()
+        assert_accessible(page)
+        control(page, way_out).click()
+        see(page, "Mend a key")
+    assert asked == ["beforeunload"]
+
+
 def test_results_and_the_next_week(start_app, open_page, week, root):
     page, changed = open_page(start_app().url), doubtful(week)
     drop(page, *scans_of(week, changed))

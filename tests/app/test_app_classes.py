@@ -54,6 +54,8 @@ def test_results_follow_a_mended_name_and_an_old_tab_is_refused(week, tab):
     assert "has changed" in old.press("Save the list", typed, status=400).text
     rows = tab.another().follow("Record").texts("tbody tr")
     assert rows[:3] == ["Anna Mastered", "Cleo", "Dev"]
+    (papers := tab.another()).go("class/7B/papers?pack=week")
+    assert papers.follow("Anna").texts("h1") == ["Anna: answers"]
     tab.press("Undo")
     assert tab.follow("Record").texts("tbody tr") == ["Ana Mastered", "Ben", "Cleo"]
 
@@ -117,7 +119,8 @@ def look_round(tab, name):
     packs = tab.go(f"class/{name}/").all(".list a")
     for link in packs:
         tab.go(link.attrs["href"])
-        tab.another().follow("Mend a key")
+        if "Mend a key" in tab.page.text:
+            tab.another().follow("Mend a key")
         if students := tab.page.all("tbody th a"):
             (other := tab.another()).go(students[0].attrs["href"])
             other.press("Save")

@@ -122,7 +122,8 @@ def test_every_kind_is_previewed_and_made(printing, choices):
     printing.follow("Ana")
 
 
-def test_words_to_read_aloud_become_a_booklet(printing):
+def test_words_to_read_aloud_become_a_booklet(printing, week):
+    (week / "pack.json").unlink()
     printing.drop(SAMPLES / "reading-words.csv")
     printing.follow("Yes, words to read aloud")
     printing.follow("Edit 1")
@@ -131,9 +132,28 @@ def test_words_to_read_aloud_become_a_booklet(printing):
     assert printing.choose().all(".sheets img")
     printing.make()
     assert printing.page.texts("h1") == ["Reading words"]
-    printing.another().follow("Mend a key")
-    printing.follow("Ana")
+    assert "Mend a key" not in printing.page.text
+    record = printing.another().follow("Record")
+    assert ("Enter each student’s answers" in record.text, record.all(".drop")) == (True, [])
+    assert [len(each.query(".segments")) for each in printing.follow("Ana").all("fieldset")] == [
+        10
+    ] * 6
     labels = [name for name in printing.page.fields(printing.page.tree) if "answer" in name]
     assert "Level" in printing.press("Save", dict.fromkeys(labels, "right")).text
+    assert "off the route do not count" in printing.page.text
     assert "Level" in printing.follow("Record").text
     assert "Level" in printing.follow("Ana").text
+
+
+def test_a_list_of_words_that_is_picked_for_a_test_is_offered_to_read_aloud(printing):
+    printing.another().drop(SAMPLES / "reading-words.csv")
+    printing.page = printing.choose(bank="Questions/reading-words.csv", skills=[])
+    assert "header" not in printing.page.text
+    assert printing.follow("Yes, words to read aloud").all("option[value=aloud][selected]")
+
+
+def test_a_test_suggests_the_skill_after_the_last_with_a_result(week, tab):
+    tab.go("class/7B/papers?pack=week")
+    tab.press("Ana, Count: Mastered")
+    shown = tab.fetch("class/7B/print/skills", {"kind": "test", "bank": "Questions/skills.csv"})
+    assert [each.attrs["value"] for each in shown.all("[checked][data-suggested]")] == ["Add"]

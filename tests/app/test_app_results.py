@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from classes import type_cells, write_class
 from support import all_text, read_rows, write_rows
-from tabs import contents, doubtful, scans_of
+from tabs import contents, doubtful, scans_of, words_of
 
 from sprtprint import api
+from sprtprint.folder.names import SAMPLE_SHEETS
 
 PACK = "class/7B/papers?pack=week"
 
@@ -122,6 +123,36 @@ def test_answers_are_entered_and_a_key_is_mended(week, tab):
     assert "2 of 2" in tab.follow("Back to the results").text
 
 
+def test_a_students_answers_show_the_key_as_it_now_stands(week, tab):
+    pack = api.load_pack(week)
+    first = pack.version_named(pack.copies[0].version).questions[0]
+    other = "AB"[first.key == "A"]
+
+    def key_and_right_letters():
+        (own := tab.another()).go(PACK)
+        row = own.follow("Ana").all("tbody tr")[0]
+        right = [each.attrs["value"] for each in row.query("label:not(.wrong) input")]
+        return words_of(row.query("strong")[0]), [each for each in right if len(each or "") == 1]
+
+    assert key_and_right_letters() == (first.key, [first.key])
+    tab.go(f"class/7B/papers/keys?pack=week&version=0-{pack.copies[0].version}")
+    tab.press(tab.page.all(f"#k1-{'AB'.index(other) + 1}")[0])
+    assert key_and_right_letters() == (other, [other])
+    tab.press("Right for everyone")
+    assert key_and_right_letters() == ("Right for everyone", list("ABCD"[: len(first.order)]))
+
+
+def test_reports_say_when_a_result_is_still_in_doubt(week, tab):
+    assert not tab.go("class/7B/reports").all(".note")
+    type_cells(week, {"Ana": {k: v if len(v) == 1 else "?" for k, v in doubtful(week).items()}})
+    assert "Some answers need your eye" in tab.reload().text
+    assert tab.follow("Record").texts("tbody tr")[0] == "Ana needs your eye"
+    assert not tab.another().follow("Ben").all(".note")
+    assert "Some answers need your eye" in tab.follow("Ana").text
+    home = tab.fetch(tab.page.named("a", "Print a page to go home").attrs["href"])
+    assert "7B Ana.pdf" in home.headers["Content-Disposition"]
+
+
 def test_a_double_click_on_a_select_all_key_changes_it_once(week, tab, root):
     rows = [[f"Which {n}?", "one", "two", "six", "ten", "A, B", "select all"] for n in range(12)]
     header = ["question", "A", "B", "C", "D", "answer", "type"]
@@ -141,7 +172,9 @@ def test_every_report_is_made(week, tab, scored):
     if scored:
         tab.reload()
         tab.drop(scans_of(week))
-    write_class(week.parent.with_name("Sample class"), "Student 1")
+    write_class(sample := week.parent.with_name("Sample class"), "Student 1")
+    (sample / "week").mkdir()
+    (sample / "week" / SAMPLE_SHEETS).touch()
     assert "All your classes" not in tab.go("class/Sample class/reports").text
     links = tab.go("class/7B/reports").all(".list a")
     assert len(links) == 9

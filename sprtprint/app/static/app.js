@@ -14,6 +14,12 @@ document.addEventListener("click", (event) => {
 }, true);
 
 on("change", ({ target }) => {
+  // The app's own pick gives way to the teacher's first, by when it may be scrolled out of sight.
+  const suggested = target.name === "skills" && document.querySelector("[data-suggested]");
+  if (suggested) {
+    suggested.checked = false;
+    delete suggested.dataset.suggested;
+  }
   if ("send" in target.dataset) {
     if (target.files.length) target.form.requestSubmit();
   } else if (target.form?.id === "choices" && !["kind", "bank"].includes(target.name)) {
@@ -115,6 +121,13 @@ on("htmx:afterSwap", ({ target }) => {
   if (target.id === "page") scrollBy(0, pressedTop() - pressedAt || 0);
 });
 
+// A form with a Save button holds its changes until then. The browser asks in its own words.
+on("input", ({ target }) => target.form?.querySelector(".stuck") && target.form.classList.add("unsaved"));
+const letGo = () => document.querySelector(".unsaved")?.classList.remove("unsaved");
+on("click", ({ target }) => target.closest(".stuck a, .stuck [form]") && letGo());
+on("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status === 204 && letGo());
+addEventListener("beforeunload", (event) => document.querySelector(".unsaved") && event.preventDefault());
+
 on("htmx:sendError", () => (document.getElementById("offline").hidden = false));
 on("skills-shown", showTicked);
 
@@ -128,4 +141,7 @@ addEventListener("pageshow", (event) => {
 });
 
 // The marking station has started in another tab, and students may see this one.
-new BroadcastChannel("sprtprint").onmessage = () => location.reload();
+new BroadcastChannel("sprtprint").onmessage = () => {
+  letGo();
+  location.reload();
+};
