@@ -16,7 +16,7 @@ from sprtprint.documents.record import (
     students_printout,
 )
 from sprtprint.folder.names import RECORD
-from sprtprint.folder.record_tables import groups_workbook, record_workbook
+from sprtprint.folder.record_tables import groups_workbook, level_columns, record_workbook
 from sprtprint.folder.saving_results import save_latest
 from sprtprint.folder.school_gradebooks import school_gradebooks
 from sprtprint.messages.record import RecordFault, RecordNote
@@ -47,7 +47,8 @@ class RecordPages:
     def gradebooks(self) -> tuple[dict[str, bytes], list[str]]:
         listed = self.record.listed
         statuses = [{skill: each.status for skill, each in s.skills.items()} for s in listed]
-        return school_gradebooks([s.person.student for s in listed], self.record.skills, statuses)
+        students = [each.person.student for each in listed]
+        return school_gradebooks(students, self.record.skills, statuses, level_columns(listed))
 
     @cached_property
     def _titled(self) -> ClassRecord:
@@ -156,7 +157,7 @@ def save_record(
     typesetter, top = typesetter_for(classes, printing), out or place / RECORD
     title, several = printing.title or place.resolve().name, [c.folder for c in classes] != [place]
     folders: dict[Path, dict[str, bytes]] = {}
-    notes: list[str] = []
+    classes_by_note: dict[str, list[str]] = {}
     for each in classes:
         record = each.record if several else replace(each.record, name=title)
         pages = RecordPages(record, typesetter)
@@ -164,7 +165,8 @@ def save_record(
         if record.listed:
             gradebooks, about = pages.gradebooks()
             files |= {"students.pdf": pages.students(), **gradebooks}
-            notes += about
+            for note in about:
+                classes_by_note.setdefault(note, []).append(record.name)
         own = (out / each.folder.name if out else each.folder / RECORD) if several else top
         folders[own] = files
     files = folders.setdefault(top, {})
@@ -174,6 +176,8 @@ def save_record(
     files["questions.pdf"] = questions_pdf(classes, title, typesetter)
     for folder, files in folders.items():
         save_latest({folder / name: data for name, data in files.items()}, folder)
-    return [folder / name for folder, files in folders.items() for name in files], list(
-        dict.fromkeys(notes)
-    )
+    notes = [
+        RecordNote.ABOUT_CLASSES(names=joined(names), note=note) if several else note
+        for note, names in classes_by_note.items()
+    ]
+    return [folder / name for folder, files in folders.items() for name in files], notes

@@ -130,10 +130,12 @@ def _who_gets_what(each: _Set) -> Iterator[str]:
         if own.skills
     ]
     yield from columns(rows)
+    held: dict[tuple[bool, str], list[str]] = {}
     for name, own in due.items():
-        if own.held:
-            why = "; ".join(str(worded(text)) for text in own.held)
-            yield f"{name}: {why}." if own.skills else f"Nothing for {name}: {why}."
+        if why := "; ".join(str(worded(text)) for text in own.held):
+            held.setdefault((bool(own.skills), why), []).append(name)
+    for (has_paper, why), names in held.items():
+        yield f"{'' if has_paper else 'Nothing for '}{', '.join(names)}: {why}."
     yield from map(problem_lines, each.found.record.problems)
     yield from each.notes
 

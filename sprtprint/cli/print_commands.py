@@ -36,14 +36,14 @@ def demo(printing: Printing, output: Out, seed: Seed = None) -> None:
         api.save_pack(pack, folder / name, force=output.force)
     lines = [
         f"Wrote to {folder}:",
-        "  chart.pdf       a decision chart for one student, with your own questions",
-        "  test            a mastery test: read teacher.pdf, then student.pdf",
-        "  filled-in-sheets.pdf  that test, answered. Try: sprtprint scan test "
-        "filled-in-sheets.pdf",
-        "  booklet-*       booklets that find a student's level, in each mode",
-        "  results.pdf     a simulated class's results, beside gradebook.csv",
-        "  check.pdf       evidence that the test does what it says",
-        "  *.csv           the sample banks and a class list, to try the commands on",
+        "  chart.pdf             a decision chart for one student, with your own questions",
+        "  test                  a mastery test: read teacher.pdf, then student.pdf",
+        "  filled-in-sheets.pdf  that test, answered",
+        "  booklet-*             booklets that find a student's level, in each mode",
+        "  results.pdf           a simulated class's results, beside gradebook.csv",
+        "  check.pdf             evidence that the test does what it says",
+        "  *.csv                 the sample banks and a class list, to try the commands on",
+        "In that folder, try: sprtprint scan test filled-in-sheets.pdf",
     ]
     output.report(
         lambda: {"folder": str(folder), "files": [*files], "packs": [*packs]}, lines, folder
@@ -210,6 +210,4 @@ def templates(
     """
     files = {folder / name: data for name, data in api.built_in_templates().items()}
     api.save_files(files, force=force)
-    say(
-        f"Wrote {len(files)} files to {folder}. Edit any, then print with --templates {folder}."
-    )
+    say(f"Wrote {len(files)} files to {folder}. Edit any, then print with --templates {folder}.")

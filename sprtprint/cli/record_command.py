@@ -14,7 +14,7 @@ from sprtprint.cli import json_views
 from sprtprint.cli.console import Output, columns, counted, say
 from sprtprint.cli.faults import CommandFault
 from sprtprint.cli.flags import ClassPath, Encoding, JsonFlag, Printing, flag
-from sprtprint.cli.wording import problem_lines
+from sprtprint.cli.wording import problem_lines, worded
 from sprtprint.record.statuses import Status
 from sprtprint.scoring.stated import decision_in
 from sprtprint.wording import Field
@@ -94,8 +94,16 @@ def _lines(found: "api.ClassFolder") -> Iterator[str]:
     own = found.record
     yield f"{own.name}: {counted(len(own.listed), 'student')}, {counted(len(found.packs), 'pack')}."
     counts = Counter((skill, each.status) for s in own.listed for skill, each in s.skills.items())
-    rows = [(skill, *(counts[skill, status] or "" for status in _STATUSES)) for skill in own.skills]
-    yield from columns([("skill", *_STATUSES), *rows]) if rows else ()
+    statuses = [each for each in _STATUSES if any(counts[skill, each] for skill in own.skills)]
+    rows = [(skill, *(counts[skill, status] or "" for status in statuses)) for skill in own.skills]
+    yield from columns([("skill", *statuses), *rows]) if rows else ()
+    yield from columns(
+        [
+            (student.name, title, ", then ".join(str(worded(g.now.name)) for g in growths))
+            for student in own.listed
+            for title, growths in student.levels.items()
+        ]
+    )
     yield from map(problem_lines, own.problems)
     yield from found.notes
     yield ""

@@ -1,8 +1,7 @@
 """The commands that take typed answers."""
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ import typer
 
 from sprtprint import api
 from sprtprint.cli import json_views
-from sprtprint.cli.console import columns, counted, say
+from sprtprint.cli.console import counted, say
 from sprtprint.cli.flags import (
     BankPath,
     ColumnsFlag,
@@ -22,14 +21,11 @@ from sprtprint.cli.flags import (
     column_names,
     flag,
 )
+from sprtprint.cli.result_reports import result_lines
 from sprtprint.cli.wording import worded
 from sprtprint.errors import InputError
 from sprtprint.folder.names import bank_name
 from sprtprint.scoring.corrections import Change
-from sprtprint.scoring.results import ClassResults
-from sprtprint.wording import joined
-
-_LONGEST_LIST = 60
 
 
 def score(
@@ -126,27 +122,6 @@ def _asking(
         question, answer = str(problem.values["id"]), str(problem.values["answer"])
         api.save_corrections(pack, [api.Correction(change, question, answer)])
     return scored()
-
-
-def result_lines(results: ClassResults) -> Iterator[str]:
-    students = [
-        (f"{s.name}: {skill}" if skill else s.name, part)
-        for s in results.students
-        for skill, part in (s.skills or {"": s}).items()
-    ]
-    rows = [
-        (
-            name,
-            s.decision or (s.placement and s.placement.level),
-            s.total,
-            joined(s.flag_texts, "; "),
-        )
-        for name, s in students
-    ]
-    yield from columns([("name", "result", "total", "notes"), *rows[:_LONGEST_LIST]])
-    counts = Counter(outcome for _, outcome, _, _ in rows)
-    tally = ", ".join(f"{n} {worded(text)}" for text, n in counts.items())
-    yield f"\n{counted(len(results.students), 'student')}: {tally}."
 
 
 def calibrate(

@@ -1,6 +1,6 @@
 """The command that reads answer sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +11,9 @@ from sprtprint import api
 from sprtprint.cli import json_views
 from sprtprint.cli.console import BAD_INPUT, Output, counted, progress_bar, say
 from sprtprint.cli.flags import Encoding, JsonFlag, Printing, argument, flag
-from sprtprint.cli.result_commands import result_lines
+from sprtprint.cli.result_reports import result_lines
 from sprtprint.cli.wording import problem_lines
+from sprtprint.errors import Problem
 from sprtprint.folder.names import GRADEBOOK, RESULTS, REVIEW
 
 
@@ -67,9 +68,20 @@ def _lines(scanned: "api.Scanned") -> Iterator[str]:
             yield f"{'See' if each.review.has_crops else 'Wrote'} {', '.join(names)}.\n"
     if scanned.unread:
         yield "Not read:"
-        yield from map(problem_lines, scanned.unread)
+        yield from _unread_lines(scanned.unread)
     elif not scanned.packs:
         yield "Every page is blank. Put the sheets in the other way up, and scan them again."
+
+
+def _unread_lines(unread: Sequence[Problem]) -> Iterator[str]:
+    """A whole pile can have one fault, as when it is another class's."""
+    alike: dict[tuple[str, str], list[Problem]] = {}
+    for problem in unread:
+        alike.setdefault((problem.cause, problem.fix), []).append(problem)
+    for first, *others in alike.values():
+        yield problem_lines(first)
+        if others:
+            yield f"  The same goes for {'; '.join(each.where for each in others)}."
 
 
 def _json(scanned: "api.Scanned", written: list[Path]) -> json_views.Json:

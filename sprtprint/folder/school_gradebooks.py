@@ -21,6 +21,7 @@ _NEEDS_GUARD = re.compile(r"'*[-=+@]")
 _CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade|Status)")
 
 _Statuses = Sequence[Mapping[str, str]]
+_Columns = Mapping[str, Sequence[str | int]]
 
 
 class _Handles(NamedTuple):
@@ -33,9 +34,15 @@ class _Handles(NamedTuple):
 
 
 def school_gradebooks(
-    students: Sequence[Student], skills: Sequence[str], statuses: Sequence[Mapping[str, str]]
+    students: Sequence[Student],
+    skills: Sequence[str],
+    statuses: _Statuses,
+    levels: _Columns | None = None,
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The files by name, and notes on any students whom a platform may not find."""
+    """The files by name, and notes on any students whom a platform may not find.
+
+    `levels` are no marks, so only the plain table has them.
+    """
     listed = [_handles(student) for student in students]
     columns = [_matchable(column) for column in zip(*listed, strict=True)]
     handles = [_Handles(*row) for row in zip(*columns, strict=True)]
@@ -48,7 +55,7 @@ def school_gradebooks(
     return {
         "canvas.csv": _canvas(students, handles, skills, statuses),
         "moodle.csv": moodle,
-        "gradebook.csv": _plain(students, listed, skills, statuses),
+        "gradebook.csv": _plain(students, listed, skills, statuses, levels or {}),
     }, notes
 
 
@@ -137,15 +144,17 @@ def _plain(
     handles: Sequence[_Handles],
     skills: Sequence[str],
     statuses: _Statuses,
+    levels: _Columns,
 ) -> bytes:
     about = {
         "id": [known.number or known.canvas for known in handles],
         "email": [known.email for known in handles],
         "username": [known.login for known in handles],
     }
-    columns = [
+    columns: list[Sequence[str | int]] = [
         ["name", *(student.name for student in students)],
         *([heading, *cells] for heading, cells in about.items() if any(cells)),
         *([skill, *(own.get(skill, "") for own in statuses)] for skill in skills),
+        *([heading, *cells] for heading, cells in levels.items()),
     ]
     return csv_bytes(zip(*columns, strict=True))

@@ -46,6 +46,7 @@ class RecordNote(Phrase):
         "{pack} has {count} paper with no name, which is not counted.",
         "{pack} has {count} papers with no name, which are not counted.",
     )
+    ABOUT_CLASSES = "{names}: {note}"
     NO_GROUP = "(none)"
     SAME_HEADINGS = "name, other name and same student"
     OVERRULE_HEADINGS = "name, skill and status"

@@ -19,7 +19,7 @@ from sprtprint.content import (
 )
 from sprtprint.errors import ContentError, Problem, raise_any
 from sprtprint.messages.scoring import ScoringFault
-from sprtprint.pack.model import Pack
+from sprtprint.pack.model import Pack, SkillsPack
 from sprtprint.scoring.short_answers import as_typed, letters_in
 from sprtprint.wording import Field
 
@@ -131,13 +131,16 @@ def _question_named(pack: Pack, name: str) -> tuple[Question, tuple[int, ...]]:
     same = [q for q in pack.questions if q.id.casefold() == name.strip().casefold()]
     if question := questions.get(name.strip(), same[0] if len(same) == 1 else None):
         return question, tuple(range(len(question.choices)))
-    for version in pack.versions:
+    # Each skill's part of a paper has a version of its own, by which the key list goes.
+    tests = pack.tests if isinstance(pack, SkillsPack) else ()
+    versions = [*(version for test in tests for version in test.versions), *pack.versions]
+    for version in versions:
         for printed in version.questions:
             if "".join(name.casefold().split()) == "".join(
                 (version.name + printed.label).casefold().split()
             ):
                 return questions[printed.id], printed.order
-    example = pack.versions[0].name + pack.labels[0]
+    example = versions[0].name + versions[0].questions[0].label
     raise ScoringFault.NO_SUCH_QUESTION.error(name=name, id=pack.questions[0].id, label=example)
 
 

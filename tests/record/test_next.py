@@ -221,3 +221,18 @@ def test_a_french_class_list_is_found_and_may_share_the_bank_s_encoding(cli, enc
     Path("bank.csv").write_text(write_skills("bank.csv").read_text("utf-8-sig"), encoding)
     plan = following(cli, "bank.csv", "--dry-run", "--encoding", encoding)
     assert [student["name"] for student in plan["students"]] == ["Zoé Noël"]
+
+
+def test_a_key_is_mended_by_the_version_of_its_own_part(cli, skills):
+    made = following(cli, skills)
+    tick(made, {"Ana": {"Count": "9 of 10", "Shapes": "n"}})
+    out = cli("score", made["folder"], "--credit", "X203").out
+    shapes = api.load_pack(Path(made["folder"])).tests[1].version_named("X")
+    assert read_rows(Path(made["folder"], "corrections.csv"))[1][1] == shapes.questions[2].id
+    assert "9 of 10" in out
+    assert "2 students, 4 results: 2 incomplete, 1 mastered, 1 not yet." in out
+
+
+def test_students_who_wait_for_one_reason_share_a_line(cli, skills):
+    out = cli("next", "7b", skills, "--topic", "Add", "--dry-run").out
+    assert "Nothing for Ana, Ben: needs Count before Add" in out

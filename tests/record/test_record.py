@@ -212,6 +212,8 @@ def test_growth_says_when_a_change_is_within_the_likely_range(cli):
     ana, ben, cy = (student["levels"]["Vocabulary"][1] for student in record(cli)["students"])
     assert (ana["change"] >= 3, ana["within_range"]) == (True, False)
     assert (ben["change"], ben["within_range"], cy["change"]) == (1, True, 0)
+    header, first, *_ = read_rows(Path("7b/record/gradebook.csv"))
+    assert (header, first) == (["name", "Vocabulary (level)"], ["Ana", str(ana["level_number"])])
     assert "Up 1 level. That is within" in all_text(Path("7b/record/students.pdf").read_bytes())
 
 
@@ -230,6 +232,7 @@ def test_classes_are_compared_by_class_or_by_any_column(cli):
         return {group["name"]: group["skills"]["Add"] for group in found}
 
     assert groups() == {"7a": [2, 3], "7b": [1, 2]}
+    assert "7a, 7b: The class list has no IDs" in cli("record", "school").out
     assert groups("--by", "free meals") == {"Yes": [1, 3], "no": [2, 2]}
     assert "33% 1 of 3" in all_text(Path("school/record/groups.pdf").read_bytes())
     assert read_rows(Path("school/7b/record/gradebook.csv"))[1][0] == "7b-0"
