@@ -21,6 +21,11 @@ from sprtprint.cli.faults import CommandFault, CommandPlace
 from sprtprint.cli.groups import OnceEach, with_groups
 from sprtprint.cli.wording import problem_lines
 from sprtprint.errors import InputError
+from sprtprint.messages.bank_questions import QuestionFault
+
+_NO_KEY = {
+    each.name.lower() for each in (QuestionFault.NO_RIGHT_CHOICE, QuestionFault.NO_SHORT_ANSWER)
+}
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (
@@ -89,4 +94,10 @@ def run(arguments: Sequence[str]) -> int:
         )
     for problem in problems:
         say(problem_lines(problem), error=True)
+    if not _NO_KEY.isdisjoint(problem.message for problem in problems):
+        say(
+            "\nIf you have the keys in a file, add --keys FILE. To type them in, run: "
+            "sprtprint inspect BANK -o keyed.xlsx",
+            error=True,
+        )
     return BAD_INPUT

@@ -195,3 +195,8 @@ def test_the_command_line_leads_from_a_bank_without_keys_to_a_test(cli):
     assert len(cli("inspect", "new.xlsx", "--json").json["keyless"]) == 12
     made = cli("test", *named, "--keys", "key.txt", "-o", "pack", "--json").json
     assert made["versions"][0]["questions"]
+
+
+def test_a_test_that_stops_for_want_of_keys_names_the_ways_out(cli, tmp_path):
+    (tmp_path / "cells.txt").write_text("1. Which makes energy?\na) nucleus\nb) mitochondria")
+    assert "add --keys FILE" in cli("test", tmp_path / "cells.txt", status=2).err
