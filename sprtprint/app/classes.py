@@ -21,7 +21,7 @@ from sprtprint.errors import InputError, Problem
 from sprtprint.folder.answers import has_answers
 from sprtprint.folder.class_lists import class_list_bytes, save_class_list
 from sprtprint.folder.classes import class_list_in
-from sprtprint.folder.decisions import overrules_bytes, overrules_in, save_verdicts
+from sprtprint.folder.decisions import overrules_bytes, overrules_in, save_verdicts, verdicts_in
 from sprtprint.folder.names import (
     CLASS_LIST,
     NOT_CLASSES,
@@ -275,14 +275,50 @@ def change_list(name: str) -> Response:
             students, renamed = _edited(before)
         if not students:
             raise AppFault.NO_NAMES.refusal(AppNote.THIS_PAGE())
+        verdicts = _from_each_spelling(own.read_class(name), renamed) if renamed else []
+        _refuse_to_merge(students, [*verdicts_in(folder, None), *verdicts])
         with own.history.recording(AppNote.SAVED(), _list_files(folder)):
             save_class_list(folder, students)
-            save_verdicts(folder, renamed)
+            save_verdicts(folder, verdicts)
+            _rename_in_overrules(folder, renamed)
     return go("classes.class_list", name=name)
 
 
+def _from_each_spelling(
+    found: "api.ClassFolder", renamed: "list[api.SameOrNot]"
+) -> "list[api.SameOrNot]":
+    """Results are under the names that were printed, which the list may have left long ago."""
+    people = {each.name: each.person for each in found.record.listed}
+    return [
+        replace(each, other=printed)
+        for each in renamed
+        if each.other in people
+        for printed in dict.fromkeys(row.name for row in people[each.other].appearances)
+        if name_key(printed) != name_key(each.name)
+    ]
+
+
+def _rename_in_overrules(folder: Path, renamed: "list[api.SameOrNot]") -> None:
+    now = {name_key(each.other): each.name for each in renamed}
+    old = overrules_in(folder, None) if now else []
+    if (new := [replace(o, name=now.get(name_key(o.name), o.name)) for o in old]) != old:
+        replace_all({folder / OVERRULES: overrules_bytes(new, (folder / OVERRULES).read_bytes())})
+
+
+def _refuse_to_merge(students: Sequence[Student], verdicts: "list[api.SameOrNot]") -> None:
+    """One of the two would drop out of the record, and get no papers."""
+    listed = {name_key(each.name) for each in told_apart(students)}
+    latest = {frozenset(map(name_key, (each.name, each.other))): each for each in verdicts}
+    for pair, each in latest.items():
+        if each.same and len(pair & listed) == 2:
+            raise AppFault.NAME_WAS_USED.refusal(
+                AppNote.THIS_PAGE(), name=each.name, other=each.other
+            )
+
+
 def _list_files(folder: Path) -> list[Path]:
-    return [*filter(None, [class_list_in(folder)]), folder / CLASS_LIST, folder / SAME_STUDENTS]
+    names = (CLASS_LIST, SAME_STUDENTS, OVERRULES)
+    return [*filter(None, [class_list_in(folder)]), *(folder / each for each in names)]
 
 
 def _edited(before: list[Student]) -> "tuple[list[Student], list[api.SameOrNot]]":

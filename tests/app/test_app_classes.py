@@ -89,6 +89,29 @@ def test_namesakes_keep_their_own_results_when_the_list_changes(week, tab, root,
     assert typed or contents(root) == before
 
 
+def test_results_follow_a_name_that_is_mended_twice(week, tab):
+    tab.go("class/7B/papers?pack=week")
+    tab.press("Ana, Count: Mastered")
+    tab.follow("Class list")
+    tab.press("Save the list", {"student": ["Jo", "Bo", "Cleo"]})
+    (other := tab.another()).go("class/7B/student?student=Bo")
+    other.press("Make it mastered")
+    tab.press("Save the list", {"student": ["Joy", "Rob", "Cleo"]})
+    assert tab.follow("Record").texts("tbody tr") == ["Joy Mastered", "Rob Mastered *", "Cleo"]
+
+
+def test_nobody_takes_a_name_that_is_on_a_classmates_papers(week, tab, root):
+    tab.go("class/7B/list")
+    before, renamed = contents(root), {"student": ["Ana T", "Ben", "Cleo"]}
+    for typed in (renamed | {"new": "Ana"}, {"student": ["Ben", "Ana", "Cleo"]}):
+        assert "count as one" in tab.another().press("Save the list", typed, status=400).text
+    assert contents(root) == before
+    tab.press("Save the list", renamed)
+    tab.another().press("Save the list", {"new": "Ana"}, status=400)
+    tab.press("Save the list", {"new": "Ana K"})
+    assert tab.follow("Record").texts("tbody tr") == ["Ana T", "Ben", "Cleo", "Ana K"]
+
+
 def test_a_result_is_overruled_and_put_back(week, tab):
     tab.go("class/7B/papers?pack=week")
     tab.press("Ana, Count: Not yet")
