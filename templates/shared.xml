@@ -22,11 +22,12 @@
 </columns>
 {% endmacro %}
 
-{# What stands between the top codes, on a part's first page and on the others. #}
+{# What stands between the top codes, on a part's first page and on the others.
+   Each label comes before its line as the language is read, whichever way the page runs. #}
 {% macro tops(title, version) %}
 <top>
   {{ heading(title, version) }}
-  <columns widths="* 26 70" gutter="5" gap="13">
+  <columns widths="* 26 70" gutter="5" gap="13" mirrored="{{ language().right_to_left }}">
     <column><answer to="name"><columns widths="30 *" gutter="5"><column>{{ _("Name") }}</column><column><blank slot="student"/></column></columns></answer></column>
     <column>{{ _("Date") }}</column><column><blank/></column>
   </columns>
@@ -41,7 +42,7 @@
 {% macro how_to_change() %}{{ _("To change an answer, cross it out and fill in the new one.") }}{% endmacro %}
 
 {% macro name_and_date(gap=10) %}
-<columns widths="30 * 26 80" gutter="5" gap="{{ gap }}">
+<columns widths="30 * 26 80" gutter="5" gap="{{ gap }}" mirrored="{{ language().right_to_left }}">
   <column>{{ _("Name") }}</column><column><blank slot="student"/></column>
   <column>{{ _("Date") }}</column><column><blank/></column>
 </columns>

@@ -66,7 +66,7 @@ class PrintOptions:
     paper
         "a4" or "letter". By default the earlier pack's for a retake, and otherwise the locale's.
     font
-        A TrueType file for characters that the built-in fonts lack.
+        A font file for scripts that the built-in fonts lack. It comes before the computer's own.
     templates
         A folder of templates and translations that stand in for the built-in ones.
     commands

@@ -51,7 +51,7 @@ LanguageFlag = Annotated[
     str | None, flag("en, ar, de, es, fr, hi, pt or zh (your locale's).", value="CODE")
 ]
 FontFlag = Annotated[
-    Path | None, flag("A TrueType font for more scripts, such as Chinese.", value="FILE")
+    Path | None, flag("Your own font, for other scripts than Latin.", value="FILE")
 ]
 JsonFlag = Annotated[bool, flag("Print one JSON object and nothing else.", "--json")]
 Force = Annotated[bool, flag("Replace what is there. An old pack is kept.", "--force")]

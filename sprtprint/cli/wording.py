@@ -53,7 +53,7 @@ _FIXES: dict[Enum | None, str] = {
     FolderFault.NEEDS_OWN_FOLDER: "Choose another name with -o.",
     FolderFault.NOT_A_PACK: "Choose another name with -o.",
     FolderFault.HOLDS_A_PACK: "Choose another name with -o, or replace it with --force.",
-    FontFault.MISSING: "Remove it, or name a TrueType font that has it with --font.",
+    FontFault.MISSING: "Remove it, or name a font that has it with --font.",
     OptionFault.NO_QUESTIONS: "Add some; sprtprint new shows how.",
     OptionFault.OTHER_GRADEBOOK: "Name that pack with --avoid too, or give a class list.",
     PackFault.EDITED: (

@@ -92,7 +92,7 @@ def test_a_new_bank_can_be_inspected_converted_and_printed(cli, name):
         (["chart", "--max-questions", 201], "--max-questions"),
         (["chart", "--min-questions", 9, "--max-questions", 8], "--min-questions"),
         (["chart", "--false-pass", 1, "--max-questions", 10], "--false-pass and --false-fail"),
-        (["chart", "--title", "שלום"], "--title"),
+        (["chart", "--title", "\ue000"], "--title"),
         (["chart", "--font", "bank.csv"], "--font"),
         (["chart", "-o", "chart.doc"], "chart.doc"),
         (["chart", "--colour"], "The command"),
@@ -120,7 +120,7 @@ def test_bad_input_is_named_and_leaves_nothing(cli, bank, arguments, where):
 
 def test_unusable_questions_stop_a_build_all_at_once_unless_skipped(cli, bank):
     rows = read_rows(bank)
-    rows[2][6], rows[5][1], rows[9][1] = "F", r"What is $\farc{1}{2}$?", "What is 水?"
+    rows[2][6], rows[5][1], rows[9][1] = "F", r"What is $\farc{1}{2}$?", "What is \ue000?"
     write_rows(bank, rows)
     problems = cli("test", bank, "--json", status=2).json["problems"]
     assert [f"row {n}" in p["where"] for n, p in zip((3, 6, 10), problems, strict=True)] == [
@@ -234,7 +234,7 @@ def test_a_school_can_reword_any_template(cli, bank):
         "<blink>x</blink>",
         '<p size="big">x</p>',
         "{{ chart.__class__.__mro__ }}",
-        "<p>水</p>",
+        "<p>\ue000</p>",
         '<grid ref="{{ chart|ref }}"/>',
     ],
 )
