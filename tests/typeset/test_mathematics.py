@@ -235,7 +235,7 @@ def test_two_spellings_print_alike(one: str, other: str) -> None:
         ("\\text{\ue000}", "U+E000"),
         ("x\x00", "U+0000"),
         ("س + 1", "right to left"),
-        (r"\textbf{é}", "no bold"),
+        (r"\textbf{é}", "no “é” in that letter style"),
         (r"\ce{h2o}", "not understood"),
         (r"\ce{Ca(OH2}", "not understood"),
         (r"\ce{H2+O2}", "spaces around +"),
