@@ -5,7 +5,7 @@
 {% if name == "mastered" %}{{ _("Mastered") }}{% elif name == "not yet" %}{{ _("Not yet") }}{% elif name == "presumed" %}{{ _("Presumed") }}{% else %}{{ _("Incomplete") }}{% endif %}
 {%- endmacro %}
 
-{% macro level(sitting) %}{% if sitting.level %}{% trans level=sitting.level %}Level {{ level }}{% endtrans %}{% else %}{{ _("Below level 1") }}{% endif %}{% endmacro %}
+{% macro level(sitting) %}{% if sitting.level %}{% trans level=sitting.level, levels=sitting.levels %}Level {{ level }} of {{ levels }}{% endtrans %}{% else %}{{ _("Below level 1") }}{% endif %}{% endmacro %}
 
 {% macro change(growth) %}
 {% if growth.change is none %}

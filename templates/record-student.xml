@@ -12,7 +12,7 @@
     <table widths="* 90 50 110" ruling="rows" size="10.5" reuse="yes">
       <tr>
         <td>{{ skill }}</td><td bold="{{ own.status == 'mastered' }}">{{ parts.status(own.status) }}</td><td>{{ own.tries or "" }}</td>
-        <td>{% if own.overrule %}{{ _("Teacher’s judgement") }}{% elif own.sittings and own.sittings[-1].day %}{{ own.sittings[-1].day|day }}{% endif %}</td>
+        <td>{% if own.by_teacher %}{{ _("Teacher’s judgement") }}{% elif own.sittings and own.sittings[-1].day %}{{ own.sittings[-1].day|day }}{% endif %}</td>
       </tr>
     </table>
     {% endfor %}

@@ -17,7 +17,7 @@
         <td align="left" size="9"><fit>&#160;{{ names[student.name] }}{% if record.has_list and not student.person.listed %}&#160;†{% endif %}</fit></td>
         {% for skill in grid.skills %}{% set own = student.skills.get(skill) -%}
         {% if not own %}<td/>{% else -%}
-        <td shade="{{ {'mastered': 0.72, 'presumed': 0.9}.get(own.status, '') }}"><fit reuse="yes" bold="{{ own.status == 'mastered' }}">{{ letters[own.status] }}{{ own.tries if own.tries > 1 }}{{ "*" if own.overrule }}</fit></td>
+        <td shade="{{ {'mastered': 0.72, 'presumed': 0.9}.get(own.status, '') }}"><fit reuse="yes" bold="{{ own.status == 'mastered' }}">{{ letters[own.status] }}{{ own.tries if own.tries > 1 }}{{ "*" if own.by_teacher }}</fit></td>
         {%- endif %}{% endfor %}
         <td>{{ totals[student.name] }}</td>
       </tr>
@@ -43,6 +43,7 @@
 
   {% if groups or overruled or booklets %}
   <part>
+    {% if not grids %}{{ parts.heading(title, day) }}{% endif %}
     {% if groups %}
     <h1 size="17">{{ _("Groups to reteach") }}</h1>
     <p size="9.5" gap="1">{{ _("With the questions that most of each group missed on their last try. This page shows answers: keep it from students.") }}</p>
@@ -65,7 +66,7 @@
     <table widths="* * 62 62 *" striped="yes" size="9.5" gap="4">
       <tr heading="yes" line="1"><td>{{ _("Name") }}</td><td>{{ _("Skill") }}</td><td>{{ _("The test") }}</td><td>{{ _("You") }}</td><td>{{ _("Why") }}</td></tr>
       {% for name, skill, own in overruled %}
-      <tr><td>{{ names[name] }}</td><td>{{ skill }}</td><td>{{ parts.status(own.sittings[-1].decision) if own.sittings else "–" }}</td><td>{{ parts.status(own.status) }}</td><td>{{ own.overrule.why }}</td></tr>
+      <tr><td>{{ names[name] }}</td><td>{{ skill }}</td><td>{{ parts.status(own.sittings[-1].decision) if own.sittings and not own.sittings[-1].judged else "–" }}</td><td>{{ parts.status(own.status) }}</td><td>{{ own.overrule.why if own.overrule }}</td></tr>
       {% endfor %}
     </table>
     {% endif %}

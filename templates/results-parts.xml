@@ -45,7 +45,7 @@
 {% macro most_missed(missed) %}
 {% if missed %}
 <h2 gap="16">{{ _("Most often missed") }}</h2>
-<p size="9.5" gap="1" keep="yes">{{ _("With how many missed it, of those who were asked it. This list shows answers: keep it from students.") }}</p>
+<p size="9.5" gap="1" keep="yes">{{ _("With how often it was missed, of the times that it was asked. This list shows answers: keep it from students.") }}</p>
 {% for each in missed %}
 <item marker="{{ _('%(missed)s of %(asked)s', missed=each.missed, asked=each.asked) }}" indent="52" gap="7" size="10.5">
   <div>{{ each.question.stem }}</div>

@@ -30,13 +30,14 @@ from sprtprint.folder.names import (
     SAMPLE_SHEETS,
 )
 from sprtprint.folder.packs import packs_below
-from sprtprint.folder.reading import read_file
+from sprtprint.folder.reading import bytes_if_any, read_file
 from sprtprint.folder.roster import LARGE_PRINT_HEADINGS, listed_students
 from sprtprint.folder.saving import replace_all
 from sprtprint.folder.shelf import safe_name
 from sprtprint.folder.writing import UNFINISHED
 from sprtprint.labels import topic_key
 from sprtprint.messages.app import AppFault, AppNote
+from sprtprint.messages.record import RecordFault
 from sprtprint.record.statuses import StudentRecord
 from sprtprint.record.summaries import reteach_groups
 from sprtprint.scoring.results import ClassResults
@@ -222,7 +223,7 @@ def overrule(name: str) -> Response:
                         and topic_key(each.skill) == topic_key(skill)
                     )
                 ]
-                replace_all({path: overrules_bytes(kept)})
+                replace_all({path: overrules_bytes(kept, bytes_if_any(path))})
     return redirect(url_for("classes.student", name=name, student=who.name), 303)
 
 
@@ -311,7 +312,7 @@ def _refuse_to_merge(students: Sequence[Student], verdicts: "list[api.SameOrNot]
     latest = {frozenset(map(name_key, (each.name, each.other))): each for each in verdicts}
     for pair, each in latest.items():
         if each.same and len(pair & listed) == 2:
-            raise AppFault.NAME_WAS_USED.refusal(
+            raise RecordFault.NAME_WAS_USED.refusal(
                 AppNote.THIS_PAGE(), name=each.name, other=each.other
             )
 

@@ -123,7 +123,7 @@ def _json(classes: "Sequence[api.ClassFolder]", by: str | None) -> json_views.Js
                         "status": own.status,
                         "tries": own.tries,
                         "luck": own.luck,
-                        "overruled": own.overrule is not None,
+                        "overruled": own.by_teacher,
                     }
                     for skill, own in student.skills.items()
                 },

@@ -45,11 +45,12 @@ def record_printout(
     for each in standings:
         if each.luck is not None:
             luck[each.tries] = max(luck.get(each.tries, 0), each.luck)
+    booklets = list(dict.fromkeys(title for s in record.students for title in s.levels))
     values = {
         "day": day,
         "names": names,
         "record": record,
-        "grids": _grids(record, typesetter),
+        "grids": _grids(record, typesetter) if record.skills or not booklets else [],
         "totals": {s.name: _mastered(s) for s in record.students},
         "luck": sorted(luck.items()),
         "presumed": any(each.status == "presumed" for each in standings),
@@ -57,10 +58,10 @@ def record_printout(
             (student.name, skill, each)
             for student in record.students
             for skill, each in student.skills.items()
-            if each.overrule
+            if each.by_teacher
         ],
         "groups": reteach_groups(record),
-        "booklets": list(dict.fromkeys(title for s in record.students for title in s.levels)),
+        "booklets": booklets,
     }
     return typesetter.single("record.xml", values, record.name)
 

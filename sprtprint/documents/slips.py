@@ -90,7 +90,9 @@ def level_slip(pack: BookletPack, result: StudentResult, practise: list[str]) ->
         return LevelSlip(result.name, None, "", "", [], [])
     low, high = _range_in_levels(pack, band)
     # "Easy" and "hard" describe questions. Of a child they are a judgement.
-    words = (word for name in pack.level_names for word in name.split() if len(word) > 1)
+    words = (
+        word for name in pack.level_names for word in name.split() if word[1:] or not word.isascii()
+    )
     judging = any(label_rank(word) is not None for word in words)
     return LevelSlip(
         result.name,

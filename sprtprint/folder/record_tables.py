@@ -39,7 +39,7 @@ def level_columns(students: Sequence[StudentRecord]) -> dict[str, list[str | int
 def _skill_cells(student: StudentRecord, record: ClassRecord) -> Iterator[str | int]:
     standings = [student.skills.get(skill) for skill in record.skills]
     for each in standings:
-        yield "" if not each else f"{each.status} (overruled)" if each.overrule else each.status
+        yield "" if not each else f"{each.status} (overruled)" if each.by_teacher else each.status
     yield from (each.tries if each else "" for each in standings)
 
 

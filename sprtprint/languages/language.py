@@ -106,14 +106,14 @@ class Language:
 
     def number(self, value: float, style: str = ".2f") -> str:
         """In one of Python's styles, with a true minus sign and the digits 0 to 9."""
+        text = re.sub(r"^-(?=[0.]*$)", "", format(value, style)).replace("-", "−")
         if self.is_english:
-            return format(value, style).replace("-", "−")
+            return text
         from babel import numbers
 
         if style == ",":
             return numbers.format_decimal(value, locale=self._locale)
-        point = numbers.get_decimal_symbol(self._locale)
-        return format(value, style).replace("-", "−").replace(".", point)
+        return text.replace(".", numbers.get_decimal_symbol(self._locale))
 
     def percent(self, share: float, decimals: int | None = None) -> str:
         """With `decimals`, a measured share, never rounded to nothing or to everything."""

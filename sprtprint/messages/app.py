@@ -11,10 +11,6 @@ class AppFault(Fault):
     )
     CHANGED = "It has changed since this page was shown.", "Reload the page, and try again."
     NO_NAMES = "There are no names.", "Paste them, one on each line, or choose a file."
-    NAME_WAS_USED = (
-        "{name} and {other} would count as one student, as one has had the other’s name.",
-        "Add an initial to one of them.",
-    )
     CLASS_EXISTS = "There is already a folder called {name}.", "Give the class another name."
     NO_FILE = "No file was chosen.", "Choose one, or drop it on the page."
     NOT_A_BANK = (

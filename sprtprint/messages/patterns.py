@@ -78,8 +78,8 @@ class PatternNote(Phrase):
         "Pattern {id} has only {count} fresh questions left of {all}. Widen its ranges.",
     )
     UNTRIED = (
-        "A model wrote the library, and nobody has tried it on students. Read a paper before you "
-        "give it."
+        "An AI model wrote the library, and nobody has tried it on students. Read a paper before "
+        "you give it."
     )
     SIZE_TELLS = (
         "In pattern {id}, the right choice nearly always has the same rank by size. Give it wrong "

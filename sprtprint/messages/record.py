@@ -21,6 +21,10 @@ class RecordFault(Fault):
         "Take one of them out of the needs column.",
     )
     NO_SUCH_STUDENT = "No one student is called “{name}”.", "Give the name as the record has it."
+    NAME_WAS_USED = (
+        "{name} and {other} cannot be told apart, as one has had the other’s name.",
+        "Add an initial to one of them.",
+    )
     NO_SUCH_SKILL = "The class has no skill “{skill}”.", "Did you mean {near}?"
     NOT_YES_OR_NO = (
         "“{text}” is neither yes nor no.",

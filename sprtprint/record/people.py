@@ -69,7 +69,8 @@ def people_in(
     _tag_namesakes(people)
     for pair, same in settled.items():
         found = [p for name in sorted(pair) if (p := named(people, name))]
-        if same and len(found) == 2 and found[0] is not found[1]:
+        # Two lines of the class list are two students, whatever was said before one joined.
+        if same and len(set(found)) == 2 and not all(person.listed for person in found):
             kept, gone = sorted(found, key=people.index)
             kept.appearances += gone.appearances
             kept.names |= {name_key(gone.name), *gone.names}

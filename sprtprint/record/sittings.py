@@ -15,7 +15,9 @@ from sprtprint.scoring.results import ClassResults, Decision, StudentResult
 
 @dataclass(frozen=True)
 class Sitting:
-    """One try at a skill. It is `waiting` if the teacher has still to settle an answer."""
+    """One try at a skill. It is `waiting` if the teacher has still to settle an answer, and
+    `judged` if her result is not the one that the answers give.
+    """
 
     skill: str
     day: date | None
@@ -27,6 +29,7 @@ class Sitting:
     missed: tuple[Question, ...]
     waiting: bool
     placement: bool
+    judged: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class LevelSitting:
     ability: float
     error: float
     scale: tuple[str, ...]
+    levels: int
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,7 @@ def _sitting(
         tuple(questions[p.id] for p, right in asked if not right and p.label not in result.unread),
         bool(result.to_settle or result.fits),
         isinstance(pack, SkillsPack) and pack.placement,
+        "answers differ" in result.flags,
     )
 
 
@@ -114,4 +119,5 @@ def _levels(pack: Pack, student: StudentResult) -> Iterator[LevelSitting]:
             found.ability,
             (found.high - found.ability) / INTERVAL_90,
             (*pack.level_names, *(f"{cut:.1f}" for cut in pack.tables[0].cuts)),
+            pack.plan.levels,
         )

@@ -45,9 +45,14 @@ class Standing:
         return len(self.sittings)
 
     @property
+    def by_teacher(self) -> bool:
+        """Overruled, or ticked against the answers."""
+        return bool(self.overrule or (self.sittings and self.sittings[-1].judged))
+
+    @property
     def luck(self) -> float | None:
         """For a mastery: the chance that a non-master would have passed one of these very tests."""
-        if self.status != "mastered" or self.overrule:
+        if self.status != "mastered" or self.by_teacher:
             return None
         return 1 - math.prod(1 - each.false_pass for each in self.sittings)
 
@@ -129,7 +134,14 @@ def class_record(
     )
     hierarchy = _placed_by(packs, names)
     ruled: dict[Person, dict[str, Overrule]] = {person: {} for person in people}
-    problems = []
+    problems = [
+        RecordFault.NAME_WAS_USED.at(name, name=one.name, other=other.name)
+        for each in verdicts
+        if each.same
+        and (one := named(people, each.name))
+        and (other := named(people, each.other))
+        and one is not other
+    ]
     for each in overrules:
         if person := named(people, each.name):
             ruled[person][names[each.skill]] = each

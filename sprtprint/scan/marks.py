@@ -69,7 +69,18 @@ def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> tuple[
     if sum(unclear) > max(_MOST_UNCLEAR, len(unclear) / 2):
         raise PageFault.UNCLEAR.error()
     plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]
-    return marked, doubtful | unsure_blanks(around, bubbles, marked, doubtful, plain)
+    doubtful |= unsure_blanks(around, bubbles, marked, doubtful, plain)
+    strays = _strays(bubbles, marked, doubtful)
+    return marked & ~strays, doubtful | strays
+
+
+def _strays(bubbles: BubbleTable, marked: Bools, doubtful: Bools) -> Bools:
+    """On a page that is much in doubt, a mark with none in the rows beside it may be dirt too."""
+    asked = np.unique(bubbles.rows[doubtful])
+    if len(asked) <= max(_MOST_UNCLEAR, len(np.unique(bubbles.rows)) / 4):
+        return np.zeros_like(marked)
+    answered = np.setdiff1d(bubbles.rows[marked], asked)
+    return marked & ~np.isin(bubbles.rows, [*(answered - 1), *(answered + 1)])
 
 
 def _candidate(

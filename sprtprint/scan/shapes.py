@@ -101,7 +101,11 @@ class Surroundings:
     def is_stained(self, at: int) -> bool:
         """Whether the ink spreads too far and wide to be a mark, as a blot's or a stamp's does."""
         halo = self.darkness[at][:, (_RADII > 1.35) & (_RADII < 1.7)]
-        if (veil := self.layer.veil[at]) < 0.12:
+        veil = self.layer.veil[at]
+        # A shadow's edge is darker beyond the ring than within it.
+        if (halo.min(1) > max(0.1, veil)).mean() > 0.25:
+            return True
+        if veil < 0.12:
             return False
         is_blotted = veil > 0.25 and (halo.min(1) > 0.6 * veil).mean() > 0.3
         return bool(is_blotted or np.quantile(halo.mean(1), 0.2) > 0.5 * veil)

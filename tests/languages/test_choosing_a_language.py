@@ -66,6 +66,7 @@ def test_a_language_is_known_by_code_or_name(typed, code):
 def test_numbers_and_dates_are_the_locales(code, number, percent, day):
     own = language(code)
     assert (own.number(-2.5, "g"), own.percent(0.0834, 1)) == (number, percent)
+    assert "−" not in own.number(-0.001)
     assert own.day(date(2027, 3, 5)) == day
 
 

@@ -156,6 +156,26 @@ def test_an_overruled_result_is_shown_as_such_until_a_later_try(cli, sit):
     assert statuses(record(cli))["Ana"] == {"Add": ("not yet", 1), "Count": ("mastered", 0)}
 
 
+def test_a_result_that_is_ticked_against_the_answers_is_the_teachers_own(cli, sit):
+    write_class("7b", "Ana", "Ben")
+    type_cells(sit({"Ana": "m", "Ben": "m"}), {"Ana": dict.fromkeys(map(str, range(1, 11)), "0")})
+    report = record(cli, "--overrule", "Ben=Add=not yet")
+    assert report["students"][0]["skills"]["Add"]["overruled"]
+    assert "by luck" not in all_text(Path("7b/record/students.pdf").read_bytes())
+    text = all_text(Path("7b/record/record.pdf").read_bytes())
+    assert "Ana Add – Mastered" in text
+    assert "keep it from students. Add Ben" in text
+
+
+def test_a_newcomer_with_a_classmates_old_name_is_not_merged_with_them(cli, sit):
+    write_class("7b", "Anna", "Ana")
+    Path("7b/same-students.csv").write_text("name,other name,same student\nAnna,Ana,yes\n")
+    sit({"Anna": "m", "Ana": "n"})
+    report = record(cli)
+    assert statuses(report) == {"Anna": {"Add": ("mastered", 1)}, "Ana": {"Add": ("not yet", 1)}}
+    assert "cannot be told apart" in report["uncounted"][0]["cause"]
+
+
 def test_a_damaged_pack_is_named_and_a_copied_one_counts_once(cli, sit):
     write_class("7b", "Ana")
     shutil.copytree(sit({"Ana": "n"}), "7b/a copy")

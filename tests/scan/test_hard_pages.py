@@ -93,6 +93,27 @@ def test_grit_among_solid_marks_may_be_a_rubbing_out(rng):
     assert read(picture).rows[row.label] == RowReading((), ("B",))
 
 
+def test_the_edge_of_a_shadow_is_not_a_mark(rng):
+    rows = bubble_rows(printed())
+    sheet, _ = answered(printed(), rng, skip=rows[6:])
+    row = rows[8]
+    y, x = np.indices(sheet.shape) / SCALE
+    away = np.hypot(x - row.xs[-1] - 2.2 * row.radius, y - row.ys[-1]) / row.radius
+    shaded = sheet * (1 - 0.6 / (1 + np.exp(np.minimum(2.5 * (away - 2), 50))))
+    assert not read(shaded.astype(np.uint8)).rows[row.label].marked
+
+
+def test_a_lone_mark_on_a_page_that_is_much_in_doubt_is_asked_about(rng):
+    rows = bubble_rows(printed())
+    third = len(rows) // 3
+    sheet, _ = answered(printed(), rng, ["fill"], skip=rows[3:-2] + rows[-1:])
+    for row in rows[3 : 4 + third]:
+        pen.mark(sheet, row, 1, pen.drawn("fill", rng) * 0.2, SCALE)
+    found = read(sheet).rows
+    assert [len(found[row.label].marked) for row in (*rows[1:3], rows[-2])] == [1, 1, 0]
+    assert found[rows[-2].label].doubtful
+
+
 @cache
 def class_list():
     options = api.PackOptions(seed=1, versions=1, copies=8)
