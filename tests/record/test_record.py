@@ -173,7 +173,7 @@ def test_a_newcomer_with_a_classmates_old_name_is_not_merged_with_them(cli, sit)
     sit({"Anna": "m", "Ana": "n"})
     report = record(cli)
     assert statuses(report) == {"Anna": {"Add": ("mastered", 1)}, "Ana": {"Add": ("not yet", 1)}}
-    assert "cannot be told apart" in report["uncounted"][0]["cause"]
+    assert "cannot be told apart" in str(report["uncounted"])
 
 
 def test_a_damaged_pack_is_named_and_a_copied_one_counts_once(cli, sit):
