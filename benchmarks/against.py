@@ -1,10 +1,12 @@
 """This checkout beside another: python benchmarks/against.py OTHER-CHECKOUT [NAME...]
 
-Each command runs from a cold start in both, turn about. The least processor time of each counts.
+Each command runs from a cold start in both, turn about. It gives the least processor time of each,
+their ratio, and the median of the turns' own ratios, which is steadier on a busy machine.
 """
 
 import os
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -77,7 +79,9 @@ def main(other: Path, names: list[str], folder: Path) -> None:
             for _ in range(TURNS)
         ]
         theirs, ours = map(min, zip(*turns, strict=True))
-        print(f"{name:28}{theirs:6.2f} s {ours:6.2f} s {ours / theirs:6.2f} times", flush=True)
+        usual = statistics.median(here / there for there, here in turns)
+        ratios = f"{ours / theirs:6.2f} times, median {usual:.2f}"
+        print(f"{name:28}{theirs:6.2f} s {ours:6.2f} s {ratios}", flush=True)
 
 
 if __name__ == "__main__":
