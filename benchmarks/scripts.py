@@ -22,9 +22,8 @@ def main(folder: Path) -> None:
         seconds[language], peak = run([*command, "-o", language, "--force"], folder, 9)
         size = (folder / language / "student.pdf").stat().st_size / 1000
         ratio = seconds[language] / seconds["en"]
-        print(
-            f"{language} {seconds[language]:5.2f} s {ratio:5.2f} times {peak:4.0f} MB {size:4.0f} kB"
-        )
+        took = f"{seconds[language]:5.2f} s {ratio:5.2f} times"
+        print(f"{language} {took} {peak:4.0f} MB {size:4.0f} kB")
 
 
 if __name__ == "__main__":

@@ -55,6 +55,21 @@ def test_the_demo_has_no_text_out_of_place(cli, catalogue):
     } == {}
 
 
+def test_a_narrow_column_widens_to_its_longest_word_and_leaves_it_whole(cli):
+    Path("own").mkdir()
+    Path("own/bg.po").write_text('msgid "Name"\nmsgstr "Familienname"\n', "utf-8")
+    write_inputs(GREEK)
+    starts = []
+    for options in (("-o", "en"), ("-o", "bg", *OWN)):
+        cli("test", "levels.csv", "--versions", 1, *options)
+        starts.append(
+            api.load_pack(Path(options[1])).forms.editions[0].forms[0].rows[0].lines[0][0]
+        )
+    assert read_pdf(Path("bg/student.pdf").read_bytes())[0].find("Familienname")
+    # By Source Sans Pro's advances, the word is 64 points wide. Its column was 30.
+    assert starts[1] - starts[0] == pytest.approx(34, abs=2)
+
+
 def test_a_key_card_keeps_its_spacing_when_its_words_must_shrink(cli):
     write_inputs(GREEK)
     Path("own").mkdir()

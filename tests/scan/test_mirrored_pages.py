@@ -107,6 +107,12 @@ def test_an_english_teachers_key_cards_run_as_the_arabic_pages_do(make):
     assert all(card.row(key)[0] == key and len(card.row(key)) > 1 for key in keys)
 
 
+def test_english_labels_still_come_before_their_lines_on_a_mirrored_page(make):
+    name = make("test levels.csv --language en").forms.editions[0].forms[0].rows[0]
+    page = pages_of("student.pdf")[0]
+    assert page.find("Name")[0].x < name.lines[0][0] < name.lines[0][2] < page.find("Date")[0].x
+
+
 def test_a_folded_booklet_is_bound_on_the_right(make):
     make("booklet levels.csv --saddle-stitch --language en")
     outside = pages_of("student.pdf")[0]
