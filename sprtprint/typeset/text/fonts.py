@@ -40,8 +40,11 @@ _INKLESS = re.compile(
     f"[{DIRECTION_CONTROLS}{BREAK_CONTROLS}{JOINERS}\u034f\u180b-\u180f\ufe00-\ufe0f"
     "\U000e0100-\U000e01ef]"
 )
-# The bundled fonts have some of these, but they join, run from the right or break in their own way.
-_NEVER_PLAIN = re.compile("[\u0590-\u109f\u2e80-\u9fff\ufb1d-\uffef\U00010800-\U00010fff]")
+# The bundled fonts have some of these, but they join, run from the right or break in their own way,
+# or are for private use.
+_NEVER_PLAIN = re.compile(
+    "[\u0590-\u109f\u2e80-\u9fff\ue000-\uf8ff\ufb1d-\uffef\U00010800-\U00010fff]"
+)
 
 _FontFile = tuple[Path | bytes, int]
 
