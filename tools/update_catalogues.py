@@ -42,12 +42,17 @@ def _name(entry: Enum | None) -> str:
     return f"{type(entry).__name__}.{entry.name}" if entry else ""
 
 
+def _catalogues_of(base: type[Enum]) -> list[type[Enum]]:
+    own = (kind for kind in base.__subclasses__() if kind.__module__.startswith("sprtprint."))
+    return sorted(own, key=lambda kind: kind.__name__)
+
+
 def _from_the_library() -> Iterator[Message]:
     for module in pkgutil.iter_modules(sprtprint.messages.__path__, "sprtprint.messages."):
         importlib.import_module(module.name)
-    for kind in sorted(Phrase.__subclasses__(), key=lambda kind: kind.__name__):
+    for kind in _catalogues_of(Phrase):
         yield from (Message(entry.value, _name(entry)) for entry in kind)
-    for kind in sorted(Fault.__subclasses__(), key=lambda kind: kind.__name__):
+    for kind in _catalogues_of(Fault):
         for entry in kind:
             yield Message(entry.cause, f"{_name(entry)}: the cause")
             yield Message(entry.fix, f"{_name(entry)}: what to do")

@@ -1,8 +1,8 @@
-"""Ink that is not a mark, but that a teacher should see."""
+"""Ink that may not be a mark, and that a teacher should see."""
 
 import numpy as np
 
-from sprtprint.arrays import Bools, Ints
+from sprtprint.arrays import Bools, Floats, Ints
 from sprtprint.scan.bubbles import BubbleTable
 from sprtprint.scan.printing import InkLayer
 from sprtprint.scan.shapes import InkShape, Surroundings
@@ -32,6 +32,24 @@ def traces(
             heavy = heaviness > heavier * max(np.quantile(heaviness, 0.4, method="lower"), 0.95)
             found[row] = heavy | odd[row] | _has_ink_beside(around, bubbles, row, claimed)
     return found
+
+
+def stray_marks(bubbles: BubbleTable, shade: Floats, marked: Bools, doubtful: Bools) -> Bools:
+    """Those that may be a stamp or dirt. Students work in order, so a true mark has neighbours."""
+    rows, counts = bubbles.rows, np.bincount(bubbles.rows, marked)
+    asked = np.union1d(rows[doubtful], np.flatnonzero(counts > 1))
+    answered = np.setdiff1d(rows[marked], asked)
+
+    def has_neighbour(among: Ints, *steps: int) -> Bools:
+        return np.isin(
+            rows, [row + way * step for row in among for step in steps for way in (1, -1)]
+        )
+
+    if len(asked) > max(6, len(np.unique(rows)) / 3):
+        return marked & ((shade < 0.1) | ~has_neighbour(answered, 1))
+    # A class list is not filled in from the top.
+    in_order = len(answered) > 3 and any(bubbles.letters)
+    return marked & in_order & ~has_neighbour(np.union1d(answered, asked), 1, 2, 3)
 
 
 def _has_trace(layer: InkLayer, at: int, shape: InkShape, answered: bool) -> bool:

@@ -9,7 +9,7 @@ from sprtprint.arrays import Bools
 from sprtprint.messages.pictures_of_pages import PageFault
 from sprtprint.scan.blanks import unsure_blanks
 from sprtprint.scan.bubbles import BubbleTable
-from sprtprint.scan.doubts import traces
+from sprtprint.scan.doubts import stray_marks, traces
 from sprtprint.scan.flat import Darkness
 from sprtprint.scan.printing import InkLayer, separate_ink
 from sprtprint.scan.shapes import InkShape, Surroundings, ink_shape
@@ -70,17 +70,8 @@ def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> tuple[
         raise PageFault.UNCLEAR.error()
     plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]
     doubtful |= unsure_blanks(around, bubbles, marked, doubtful, plain)
-    strays = _strays(bubbles, marked, doubtful)
+    strays = stray_marks(bubbles, layer.shade, marked, doubtful)
     return marked & ~strays, doubtful | strays
-
-
-def _strays(bubbles: BubbleTable, marked: Bools, doubtful: Bools) -> Bools:
-    """On a page that is much in doubt, a mark with none in the rows beside it may be dirt too."""
-    asked = np.unique(bubbles.rows[doubtful])
-    if len(asked) <= max(_MOST_UNCLEAR, len(np.unique(bubbles.rows)) / 4):
-        return np.zeros_like(marked)
-    answered = np.setdiff1d(bubbles.rows[marked], asked)
-    return marked & ~np.isin(bubbles.rows, [*(answered - 1), *(answered + 1)])
 
 
 def _candidate(

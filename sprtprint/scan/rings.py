@@ -89,6 +89,9 @@ class _RingSearch:
 
     def has_slipped(self, shifts: Floats, seen: Bools) -> bool:
         """Whether a ring is missing here, and another lies where none was printed."""
+        # If the rings are so far out that none was near, what passes for a usual one is no ring.
+        if np.median(self.maps.max((1, 2))) > 3:
+            return True
         if seen.all():
             return False
         placed = self.centres + shifts

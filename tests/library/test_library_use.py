@@ -22,7 +22,7 @@ def test_sixty_skills_from_grade_2_to_8_each_come_after_what_they_need():
 def test_a_skill_is_found_printed_and_copied_out(cli):
     (found,) = cli("library", "5.nf.b.4", "--json").json["skills"]
     said = cli("test", found["bank"], "--topic", found["name"]).out
-    assert "A model wrote" in said
+    assert "An AI model wrote" in said
     assert "[[" not in all_text(
         Path("mathematics-Multiply-fractions-test/student.pdf").read_bytes()
     )

@@ -131,7 +131,7 @@ def test_the_refusal_of_another_packs_sheet_is_passed_on():
     ("grip", "camera", "advice"),
     [
         ({"fill": 0.4}, {}, CameraFault.TOO_FAR),
-        ({"fill": 0.6, "turn": 0}, {"blur": 1}, CameraFault.UPRIGHT),
+        ({"fill": 0.55, "turn": 0}, {"blur": 0.6}, CameraFault.UPRIGHT),
         ({"fill": 1.3, "shift": (0, 130)}, {}, CameraFault.TOO_NEAR),
         ({"shift": (0, 200)}, {}, CameraFault.OFF_CENTRE),
         ({}, {"gain": 0.15, "noise": 5}, CameraFault.DARK),

@@ -114,6 +114,14 @@ def test_a_lone_mark_on_a_page_that_is_much_in_doubt_is_asked_about(rng):
     assert found[rows[-2].label].doubtful
 
 
+def test_a_mark_far_from_every_other_is_asked_about(rng):
+    rows = bubble_rows(printed())
+    sheet, _ = answered(printed(), rng, ["fill"], skip=rows[6:8] + rows[9:14] + rows[15:])
+    found = read(sheet).rows
+    assert found[rows[8].label].marked
+    assert (found[rows[14].label].marked, len(found[rows[14].label].doubtful)) == ((), 1)
+
+
 @cache
 def class_list():
     options = api.PackOptions(seed=1, versions=1, copies=8)
