@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from dataclasses import dataclass
@@ -8,6 +9,12 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # The tests read English pages, whoever runs them.
 os.environ["LC_ALL"] = "C.UTF-8"
+
+
+def pytest_collection_finish():
+    """Otherwise a tenth of the time goes on searching the tests themselves for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @dataclass

@@ -42,6 +42,7 @@ def samples(cli):
 
 
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+@pytest.mark.slow
 def test_commands_in_the_manual_run(cli, samples, page):
     for arguments in commands(page):
         if arguments[0] == "score":
@@ -68,6 +69,7 @@ def example_files(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", [name for name in api.__all__ if name.islower()])
+@pytest.mark.slow
 def test_every_public_function_has_an_example_that_runs(name, example_files, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(example_files, tmp_path / "here"))
     text, names = getattr(api, name).__doc__, {"api": api, "Path": Path}

@@ -118,6 +118,7 @@ def samples(cli):
 
 
 @pytest.mark.parametrize("page", PAGES)
+@pytest.mark.slow
 def test_each_command_writes_the_same_files_and_means_the_same(cli, samples, page):
     for example in PAGES[page]:
         line = example["command"]

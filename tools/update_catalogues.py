@@ -43,7 +43,9 @@ def _name(entry: Enum | None) -> str:
 
 
 def _catalogues_of(base: type[Enum]) -> list[type[Enum]]:
-    own = (kind for kind in base.__subclasses__() if kind.__module__.startswith("sprtprint."))
+    own = (
+        kind for kind in base.__subclasses__() if kind.__module__.startswith("sprtprint.messages")
+    )
     return sorted(own, key=lambda kind: kind.__name__)
 
 

@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 import re
+import threading
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any
@@ -17,6 +18,8 @@ from sprtprint.patterns.arithmetic import FUNCTIONS, MOST_DIGITS, Number, TooLar
 
 Drawn = Number | str | bool
 
+# Python 3.11 fails if two threads make syntax trees at once.
+_PARSING = threading.Lock()
 LONGEST = 300
 NAME = r"[^\W\d]\w*"
 
@@ -113,7 +116,8 @@ class Expression:
             raise PatternFault.TOO_LONG.error(most=LONGEST)
         source, stand_ins = _as_python(text)
         try:
-            self.tree = ast.parse(source, mode="eval").body
+            with _PARSING:
+                self.tree = ast.parse(source, mode="eval").body
         except (SyntaxError, MemoryError, RecursionError):
             raise PatternFault.NOT_AN_EXPRESSION.error(text=text) from None
         names = self._checked(stand_ins, {*known, "pi"})

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
+from types import CodeType
 from typing import TypeVar
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.sandbox import SandboxedEnvironment
@@ -100,10 +102,24 @@ def compiled_cache() -> jinja2.BytecodeCache | None:
         return None
 
 
+class _InMemory(jinja2.BytecodeCache):
+    def __init__(self) -> None:
+        self._compiled: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._compiled[bucket.key, bucket.checksum] = bucket.code
+
+
+_IN_MEMORY = _InMemory()
+
+
 class Templates:
     """The templates in a bundled folder, behind any of a school's `own` with the same name.
 
-    If `cached`, the bundled ones are compiled once, into the user's temporary folder.
+    The bundled ones are compiled once in a process or, if `cached`, into the temporary folder.
     """
 
     def __init__(self, bundled: Path, own: Mapping[str, bytes], *, cached: bool = False) -> None:
@@ -118,7 +134,7 @@ class Templates:
         # Templates may be passed between schools, and must not be able to run programs.
         self._environment = (SandboxedEnvironment if own else jinja2.Environment)(
             loader=jinja2.FunctionLoader(self._source),
-            bytecode_cache=compiled_cache() if cached and not own else None,
+            bytecode_cache=None if own else compiled_cache() if cached else _IN_MEMORY,
             autoescape=True,
             optimized=False,  # Folding constants costs more at start-up than it ever saves.
             undefined=jinja2.StrictUndefined,

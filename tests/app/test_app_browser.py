@@ -182,6 +182,7 @@ def test_results_and_the_next_week(start_app, open_page, week, root):
     assert len(api.read_classes(root)[0].packs) == 2
 
 
+@pytest.mark.slow
 def test_the_record_reports_and_quitting(start_app, open_page, week):
     app = start_app()
     page = open_page(app.url + "class/7B/papers?pack=week")
@@ -210,6 +211,7 @@ def test_the_record_reports_and_quitting(start_app, open_page, week):
     assert app.process.wait(30) == 0
 
 
+@pytest.mark.slow
 def test_long_work_shows_progress_and_is_cancelled(start_app, open_page, root):
     page = open_page(start_app().url)
     control(page, "Open a sample class").click()

@@ -104,7 +104,9 @@ def test_nobody_takes_a_name_that_is_on_a_classmates_papers(week, tab, root):
     tab.go("class/7B/list")
     before, renamed = contents(root), {"student": ["Ana T", "Ben", "Cleo"]}
     for typed in (renamed | {"new": "Ana"}, {"student": ["Ben", "Ana", "Cleo"]}):
-        assert "cannot be told apart" in tab.another().press("Save the list", typed, status=400).text
+        assert (
+            "cannot be told apart" in tab.another().press("Save the list", typed, status=400).text
+        )
     assert contents(root) == before
     tab.press("Save the list", renamed)
     tab.another().press("Save the list", {"new": "Ana"}, status=400)

@@ -123,6 +123,7 @@ def test_estimates_count_only_from_150_students_and_then_aim_lower():
 
 
 @pytest.mark.parametrize("students", [30, 150, 500])
+@pytest.mark.slow
 def test_true_rates_stay_within_those_stated_when_parameters_are_estimated(students):
     """The true rates use the parameters that generated the answers."""
     true_rates, stated = [], []

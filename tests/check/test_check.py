@@ -103,6 +103,7 @@ def test_walds_chart_cut_off_at_ten_fails(cli):
     cli("check", "wald.csv", *rule, "--false-pass", 40, "--false-fail", 20)
 
 
+@pytest.mark.slow
 def test_default_packs_pass_over_200_seeds():
     questions = read_bank(SAMPLES / "mathematics.csv").questions
     for seed in range(200):

@@ -158,6 +158,7 @@ def test_paper_follows_the_locale_unless_given(cli, monkeypatch, name, paper):
     assert read_pdf(Path("chart.pdf").read_bytes())[0].size == (612, 792)
 
 
+@pytest.mark.slow
 def test_spaces_and_accents_work_on_a_console_that_is_not_utf8(tmp_path):
     folder = tmp_path / "Année 7"
     folder.mkdir()
@@ -181,6 +182,7 @@ def test_spaces_and_accents_work_on_a_console_that_is_not_utf8(tmp_path):
     assert json.loads(said.stdout)["folder"] == "contrôle Ж"
 
 
+@pytest.mark.slow
 def test_no_command_opens_a_network_connection(cli, tmp_path):
     """Python's audit hooks see every socket, whichever library makes it."""
     seen, watching = [], [True]

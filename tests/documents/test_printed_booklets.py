@@ -199,6 +199,7 @@ def test_the_printed_pages_give_the_librarys_route_and_score(
     assert {label.split()[0] for answers, _ in taken for label in answers} == set(level_of)
 
 
+@pytest.mark.slow
 def test_no_simple_strategy_finds_keys_in_self_mode(tmp_path):
     bank = write_bank(tmp_path / "bank.csv", 90, FIVE)
     hits, asked = Counter(), 0
@@ -292,6 +293,7 @@ def test_the_record_form_takes_the_points_before_it_moves():
     assert text.index("Copy that mark’s points") < text.index("one column to the right")
 
 
+@pytest.mark.slow
 def test_the_order_of_sections_shows_no_rank(tmp_path):
     bank, places = write_bank(tmp_path / "bank.csv", 75, FIVE), set()
     for seed in range(5):

@@ -224,6 +224,7 @@ def test_ten_one_line_questions_take_one_side_and_the_demos_take_one_sheet(bank,
     assert make(SAMPLES / "mathematics.csv", paper=paper, copies=30).sheets == 30
 
 
+@pytest.mark.slow
 def test_bubbles_go_beside_the_questions_exactly_when_that_saves_paper(bank):
     seen = set()
     for options in [

@@ -3,6 +3,7 @@
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
 from support import all_text
 
 from sprtprint import api
@@ -34,6 +35,7 @@ def test_a_skill_is_found_printed_and_copied_out(cli):
     assert "library:mathematics" in cli("test", "library:latin", status=2).err
 
 
+@pytest.mark.slow
 def test_a_booklet_reaches_every_grade():
     pack = api.plan_booklet(api.inspect_bank(Path("library:mathematics"))).pack
     assert pack.level_names == tuple(f"Grade {n}" for n in range(2, 9))

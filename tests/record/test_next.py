@@ -76,6 +76,7 @@ def test_a_retake_comes_first_and_a_skill_waits_for_its_needs(cli, skills):
     assert skills_given(following(cli, skills, "--allow-repeats"))["Ben"] == ["Count"]
 
 
+@pytest.mark.slow
 def test_patterns_give_fresh_retakes_with_few_keys(cli):
     write_class("7b", *(f"S{n}" for n in range(6)))
     seen = {}

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from classes import NEEDS, papers, statuses, type_cells, write_class, write_skills
+from classes import NEEDS, papers, statuses, write_class, write_skills
 from sheets import answered_pages, pile
 
 from sprtprint import api
@@ -38,16 +38,14 @@ def by_scan(cli, given):
     assert cli("scan", "school", pile(Path("pile.tif"), pages), "--json").json["unread"] == []
 
 
-def by_typing(cli, given):
-    for folder, own in given.items():
-        type_cells(folder, {name: answers for name, (_, answers) in own.items()})
-
-
 @pytest.mark.parametrize(
-    ("classes", "size", "hand_in"),
-    [(2, 8, by_typing), pytest.param(4, 30, by_scan, marks=pytest.mark.slow)],
+    ("classes", "size"),
+    [
+        pytest.param(2, 8, marks=pytest.mark.slow),
+        pytest.param(4, 30, marks=pytest.mark.long),
+    ],
 )
-def test_the_record_of_a_term_equals_an_independent_tally(cli, classes, size, hand_in):
+def test_the_record_of_a_term_equals_an_independent_tally(cli, classes, size):
     rng, bank = random.Random(1), write_skills("bank.csv", each=180)
     rosters = {
         f"7{c}": {f"{c}{n}": f"Pupil {c}{n:02}" for n in range(size)} for c in "abcd"[:classes]
@@ -83,7 +81,7 @@ def test_the_record_of_a_term_equals_an_independent_tally(cli, classes, size, ha
                     answers, own[skill] = answers | more, (decision, tries + 1)
                     retakes += tries > 0
                 given.setdefault(made["folder"], {})[name] = copy, answers
-        hand_in(cli, given)
+        by_scan(cli, given)
     report = cli("record", "school", "--json").json
     assert statuses(report) == {name: tally[number] for name, number in numbers.items()}
     assert (report["doubts"], report["uncounted"]) == ([], [])

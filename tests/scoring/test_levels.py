@@ -68,6 +68,7 @@ BOOKLETS = [
 
 
 @pytest.mark.parametrize(("bank", "request_"), BOOKLETS)
+@pytest.mark.slow
 def test_all_right_up_to_a_level_and_none_above_is_that_level_from_every_start(bank, request_):
     pack = from_every_start(bank, **request_)
     assert pack.starts == tuple(range(1, pack.plan.levels + 1))
