@@ -15,8 +15,6 @@ from support import SAMPLES
 from sprtprint import api
 from sprtprint.folder.classes import scored_pack
 
-pytestmark = pytest.mark.slow
-
 GRIPS = [
     Grip(shake=6),
     Grip(thumb=1),
@@ -118,6 +116,7 @@ def answer(key, chance, rng):
     return key if rng.random() < chance else rng.choice([each for each in "ABCD" if each != key])
 
 
+@pytest.mark.long
 def test_a_class_of_thirty_gets_the_decisions_that_scoring_gives(begin, cli):
     bank = write_skills("bank.csv", 40, {"Add": []})
     lesson, _ = begin("test", bank, 30, "--answer-sheet")
@@ -156,6 +155,7 @@ def test_a_class_of_thirty_gets_the_decisions_that_scoring_gives(begin, cli):
     assert {s.decision for s in got} == {"mastered", "not yet"}
 
 
+@pytest.mark.slow
 def test_a_class_that_follows_the_screen_gets_the_routes_and_levels_that_scoring_gives(begin):
     lesson, made = begin("booklet", SAMPLES / "vocabulary.csv", 4)
     pack, rng = lesson.pack, random.Random(2)
