@@ -49,7 +49,16 @@ def stray_marks(bubbles: BubbleTable, shade: Floats, marked: Bools, doubtful: Bo
         return marked & ((shade < 0.1) | ~has_neighbour(answered, 1))
     # A class list is not filled in from the top.
     in_order = len(answered) > 3 and any(bubbles.letters)
-    return marked & in_order & ~has_neighbour(np.union1d(answered, asked), 1, 2, 3)
+    lone = in_order & ~has_neighbour(np.union1d(answered, asked), 1, 2, 3)
+    return marked & (lone | _slight_after_bold(rows, shade, marked))
+
+
+def _slight_after_bold(rows: Ints, shade: Floats, marked: Bools) -> Bools:
+    """Whatever barely shows, past the point where a student whose marks are bold has stopped."""
+    bold = marked & (shade > 0.15)
+    after = rows > rows[bold].max(initial=rows.max() * (not bold.any()))
+    is_habit = bold.sum() >= 0.7 * (marked & ~after).sum()
+    return np.asarray(after & is_habit & (shade < 0.11))
 
 
 def _has_trace(layer: InkLayer, at: int, shape: InkShape, answered: bool) -> bool:

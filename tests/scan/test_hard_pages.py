@@ -122,6 +122,13 @@ def test_a_mark_far_from_every_other_is_asked_about(rng):
     assert (found[rows[14].label].marked, len(found[rows[14].label].doubtful)) == ((), 1)
 
 
+def test_a_slight_stroke_after_the_last_of_many_fills_is_asked_about(rng):
+    rows = bubble_rows(printed())
+    sheet, _ = answered(printed(), rng, ["fill"], skip=rows[8:])
+    pen.mark(sheet, rows[8], 1, pen.drawn("slash", rng, width=0.08), SCALE)
+    assert read(sheet).rows[rows[8].label] == RowReading((), ("B",))
+
+
 @cache
 def class_list():
     options = api.PackOptions(seed=1, versions=1, copies=8)
