@@ -72,7 +72,8 @@ def make_demo(
 
 def _filled_in_sheets(test: MadePack[DecidingPack], printing: PrintOptions) -> bytes:
     """With a changed answer, an absent student, and a visitor on the spare copy."""
-    pack, blank = test.pack, lay_out(test.pack, test.students, printing.typesetter())["student.pdf"]
+    pack, typesetter = test.pack, printing.typesetter()
+    blank = lay_out(pack, test.students, typesetter)["student.pdf"]
     answers = []
     for copy, paper in zip(pack.copies, _simulated_class(pack), strict=False):
         keys = {
@@ -81,7 +82,7 @@ def _filled_in_sheets(test: MadePack[DecidingPack], printing: PrintOptions) -> b
         written = {label: {"✓": keys[label], "✗": "17"} for label in keys}
         answers.append({label: written[label].get(t, t) for label, t in paper.answers.items()})
     changed = next(p for p in pack.versions[0].questions if p.order)
-    visitor = str(printing.typesetter().language.said(PackNote.VISITOR()))
+    visitor = str(typesetter.language.said(PackNote.VISITOR()))
     answers[0][changed.label], answers[-2], answers[-1][NAME] = "AB", {}, visitor
     return paint(filled_in(pack, blank, answers, np.random.default_rng(pack.seed)))
 

@@ -67,7 +67,7 @@ def add() -> Response:
     if previews:
         return _which_encoding(previews)
     typed = safe_name(request.form.get("name", "").replace("/", "-").replace("\\", "-"))
-    usual = safe_name(own.speech.worded(AppNote.MY_CLASS()))
+    usual = own.speech.file_name(AppNote.MY_CLASS())
     numbered = (f"{usual} {n}" if n > 1 else usual for n in count(1))
     with own.changing:
         if own.is_one_class:
@@ -116,7 +116,7 @@ def sample() -> Response:
 
     if (own := workspace()).is_one_class:
         raise BadRequest
-    folder = own.root / safe_name(own.speech.worded(AppNote.SAMPLE_CLASS()))
+    folder = own.root / own.speech.file_name(AppNote.SAMPLE_CLASS())
     end = JobEnd(url_for("classes.record", name=folder.name))
     if folder.exists():
         return go_to(end.url)

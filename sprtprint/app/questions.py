@@ -20,7 +20,6 @@ from sprtprint.folder.reading import read_file
 from sprtprint.folder.shelf import (
     BANK_SUFFIXES,
     ShelvedBank,
-    safe_name,
     save_mended,
     set_aside,
     shelve,
@@ -66,7 +65,7 @@ def add() -> Response:
     """Pictures that a bank names may come with it."""
     own, files = workspace(), uploads("file")
     if "starter" in request.form:
-        title = safe_name(own.speech.worded(AppNote.NEW_QUESTIONS()))
+        title = own.speech.file_name(AppNote.NEW_QUESTIONS())
         files = [api.File(f"{title}.csv", api.starter_bank(".csv"))]
     if not files:
         raise AppFault.NO_FILE.refusal(AppNote.THIS_PAGE())

@@ -11,6 +11,7 @@ from sprtprint import api
 from sprtprint.app.wording import TERMS
 from sprtprint.folder.names import APP_SETTINGS, TEMPLATES
 from sprtprint.folder.saving import replace_all
+from sprtprint.folder.shelf import safe_name
 from sprtprint.folder.writing import exclusive, explained
 from sprtprint.languages.choosing import Languages
 from sprtprint.languages.language import Language
@@ -33,6 +34,9 @@ class Speech:
         """In the app's own terms. Files are named from its folder down."""
         terms = TERMS._replace(field_name=lambda n: self.language.translation(TERMS.field_name(n)))
         return str(reworded(text, self.language.fill, terms)).replace(f"{self.root}{os.sep}", "")
+
+    def file_name(self, text: str) -> str:
+        return safe_name(self.worded(text))
 
     @property
     def offered(self) -> list[Language]:

@@ -55,8 +55,9 @@ def stray_marks(bubbles: BubbleTable, shade: Floats, marked: Bools, doubtful: Bo
 
 def _slight_after_bold(rows: Ints, shade: Floats, marked: Bools) -> Bools:
     """Whatever barely shows, past the point where a student whose marks are bold has stopped."""
-    bold = marked & (shade > 0.15)
-    after = rows > rows[bold].max(initial=rows.max() * (not bold.any()))
+    if not (bold := marked & (shade > 0.15)).any():
+        return bold
+    after = rows > rows[bold].max()
     is_habit = bold.sum() >= 0.7 * (marked & ~after).sum()
     return np.asarray(after & is_habit & (shade < 0.11))
 
