@@ -109,7 +109,9 @@ def students_printout(
         rows = [
             (skill, student.skills[skill]) for skill in record.skills if skill in student.skills
         ]
-        luck = {each.tries: each for _, each in reversed(rows) if each.luck is not None}
+        # One figure stands for every skill with as many tries, so it is the highest.
+        by_luck = sorted((each for _, each in rows), key=lambda each: each.luck or 0)
+        luck = {each.tries: each for each in by_luck if each.luck is not None}
         values = {
             "title": record.name,
             "name": names[student.name],

@@ -6,10 +6,11 @@ answered everything rightly on the mirrored sheets beside the folder, which are 
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from classes import statuses
-from support import ROOT
+from support import ROOT, all_text
 
 from sprtprint import api
 
@@ -46,3 +47,10 @@ def test_its_paper_still_scans(cli, folder):
     found = statuses(cli("record", folder, "--json").json)
     assert found["On paper"] == dict.fromkeys(["Count", "Shapes"], ("mastered", 1))
     assert found["All wrong"]["Count"] == ("not yet", 1)
+
+
+def test_the_page_that_goes_home_gives_the_highest_chance_of_luck(cli, folder):
+    skills = cli("record", folder, "--json").json["students"][0]["skills"].values()
+    lowest, *_, highest = sorted(f"{each['luck']:03.0%}" for each in skills)
+    assert lowest != highest
+    assert f"by luck {highest} of" in all_text(Path(folder, "record/students.pdf").read_bytes())
