@@ -219,3 +219,18 @@ def test_long_work_shows_progress_and_is_cancelled(start_app, open_page, root):
     control(page, "Cancel").click()
     see(page, "Cancelled")
     assert list(root.iterdir()) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ((), "There is no camera"),
+        (("--use-fake-device-for-media-stream", "--deny-permission-prompts"), "is not allowed"),
+    ],
+)
+def test_a_missing_or_refused_camera_is_named(start_app, open_page, week, arguments, text):
+    page = open_page(start_app().url + "class/7B/papers/station?pack=week", *arguments)
+    page.fill("#pin", "1234")
+    control(page, "Start the station").click()
+    see(page, text)
