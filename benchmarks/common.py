@@ -11,6 +11,8 @@ from pathlib import Path
 
 # As the command line sets it. Import this module before NumPy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# An installed package has been compiled once and for all.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 SPRTPRINT = str(Path(sys.executable).with_name("sprtprint"))
 # A rule under which a test runs to 40 questions.

@@ -1,10 +1,10 @@
 """Students, as a roster lists them."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 from typing import Literal
 
@@ -50,6 +50,7 @@ def id_and_email(columns: Mapping[str, str]) -> tuple[str, str]:
     return number.lstrip("0") or number[:1], email
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
@@ -125,4 +126,4 @@ def _telling_length(texts: Sequence[str], least: int) -> int:
 
 
 def _by_heading(columns: Mapping[str, str]) -> dict[str, str]:
-    return {re.sub(r"[\W_]", "", key.casefold()): text for key, text in columns.items()}
+    return {"".join(filter(str.isalnum, key.casefold())): text for key, text in columns.items()}

@@ -13,7 +13,7 @@ def main() -> NoReturn:
     # Our matrices are small: extra threads only slow them, and NumPy's start with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A run makes many small objects and almost no cycles, so collecting often is wasted.
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a letter of somebody's name must not stop the build.

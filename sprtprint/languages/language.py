@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -133,9 +133,14 @@ class Language:
         return f"{pattern.prefix[0]}{number}{pattern.suffix[0]}"
 
     def day(self, day: date) -> str:
-        from babel.dates import format_date
+        return _long_date(day, self._locale)
 
-        return format_date(day, "long", self._locale)
+
+@lru_cache(maxsize=1024)
+def _long_date(day: date, locale: "Locale") -> str:
+    from babel.dates import format_date
+
+    return format_date(day, "long", locale)
 
 
 ENGLISH = Language()

@@ -104,22 +104,27 @@ def question_tallies(results: Iterable[ClassResults]) -> dict[str, QuestionTally
     for each in results:
         copies = fullest.get(each.pack.id, each), each
         fullest[each.pack.id] = max(copies, key=lambda own: int((own.marks != NOT_REACHED).sum()))
+    # Packs share their questions, and a question's wording takes time to work out.
+    asked_anywhere = {id(q): q for each in fullest.values() for q in each.pack.questions}
+    sources = {key: source_of(question) for key, question in asked_anywhere.items()}
     for each in fullest.values():
         reached, columns = each.marks != NOT_REACHED, dict[str, list[int]]()
         asked, right = reached.sum(axis=0).tolist(), (each.marks == RIGHT).sum(axis=0).tolist()
+        wrong_picks = np.where(each.marks == WRONG, each.chosen, -1).T.tolist()
         for at in np.flatnonzero(asked).tolist():
             question = each.pack.questions[at]
             if question.id in each.mended.credited:
                 continue
-            columns.setdefault(source := source_of(question), []).append(at)
-            tally = tallies.setdefault(
-                source, QuestionTally(each.mended.questions.get(question.id, question))
-            )
+            columns.setdefault(source := sources[id(question)], []).append(at)
+            if (tally := tallies.get(source)) is None:
+                mended = each.mended.questions.get(question.id, question)
+                tally = tallies[source] = QuestionTally(mended)
             tally.asked += asked[at]
             tally.right += right[at]
-            if not question.origin and right[at] < asked[at]:
-                picks = each.chosen[each.marks[:, at] == WRONG, at].tolist()
-                tally.picked.update(question.choices[pick] for pick in picks if pick >= 0)
+            if not question.origin:
+                choices = question.choices
+                for pick in (pick for pick in wrong_picks[at] if pick >= 0):
+                    tally.picked[choices[pick]] += 1
         for source, own in columns.items():
             tallies[source].students += (
                 asked[own[0]] if len(own) == 1 else int(reached[:, own].any(axis=1).sum())

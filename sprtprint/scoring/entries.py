@@ -1,7 +1,10 @@
 """What one typed entry means under one printed question."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sprtprint.arrays import NOT_REACHED, OMITTED, RIGHT, WRONG
 from sprtprint.content import LETTERS, Blanks, Choosing, Question, SeveralChoices, Written, plain
@@ -27,7 +30,7 @@ _OPPOSITES = {
 }
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     """`mark` is by the keys as mended, and `as_printed` by those that the marker held.
 
     `choice` is the bank's index of the choice that was picked, or -1.
@@ -54,9 +57,9 @@ def entry_for(text: str, printed: PrintedQuestion, question: Question, mended: M
     else:
         entry = _written(text, current, mended.rulings.get((question.id, text)))
         if current is not question and (before := _written(text, question, None)).kind == "written":
-            entry = entry._replace(as_printed=before.mark)
+            entry = replace(entry, as_printed=before.mark)
     if question.id in mended.credited and entry.mark != NOT_REACHED and entry.kind != "invalid":
-        return entry._replace(kind="mark", mark=RIGHT)
+        return replace(entry, kind="mark", mark=RIGHT)
     return entry
 
 

@@ -1,6 +1,8 @@
 """Walking answers through a chart. This shares no code with the exact forward pass."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress, groupby
 
 import numpy as np
 
@@ -41,37 +43,45 @@ def decide(chart: Chart, right: Bools, reached: Ints | None = None) -> Decisions
 
 
 def score_test(pack: MasteryPack, responses: Responses) -> MarkedClass:
+    columns = np.array([pack.columns(version) for version in pack.versions])[responses.versions]
+    marks = np.take_along_axis(responses.marks, columns, axis=1)
+    numbers = np.arange(1, marks.shape[1] + 1)
+    reached = np.where(marks != NOT_REACHED, numbers, 0).max(axis=1)
+    # A student who answered a later question did reach this one.
+    gaps = (marks == NOT_REACHED) & (numbers <= reached[:, None])
+    credited = np.array([q.id in responses.mended.credited for q in pack.questions])[columns]
+    marks = np.where(gaps, np.where(credited, RIGHT, OMITTED), marks)
     all_marks = responses.marks.copy()
+    np.put_along_axis(all_marks, columns, marks, axis=1)
+    right, gaps = marks == RIGHT, gaps & ~credited
     results: dict[int, StudentResult] = {}
-    for index, version in enumerate(pack.versions):
-        rows = np.flatnonzero(responses.versions == index)
-        cells = np.ix_(rows, np.array(pack.columns(version)))
-        marks = all_marks[cells]
-        numbers = np.arange(1, marks.shape[1] + 1)
-        reached = np.where(marks != NOT_REACHED, numbers, 0).max(axis=1)
-        # A student who answered a later question did reach this one.
-        gaps = (marks == NOT_REACHED) & (numbers <= reached[:, None])
-        credited = np.array([q.id in responses.mended.credited for q in version.questions])
-        all_marks[cells] = marks = np.where(gaps, np.where(credited, RIGHT, OMITTED), marks)
-        right, gaps = marks == RIGHT, gaps & ~credited
-        outcome = decide(version.chart, right, reached)
-        whole_paper = (right @ [step.points for step in version.chart]).tolist()
+    for chart, versions in _by_chart(pack):
+        rows = np.flatnonzero(np.isin(responses.versions, versions))
+        outcome = decide(chart, right[rows], reached[rows])
+        whole_paper = (right[rows] @ [step.points for step in chart]).tolist()
+        blank = (gaps[rows] & (numbers <= outcome.length[:, None])).any(axis=1)
         for at, row in enumerate(rows.tolist()):
-            length, paper = outcome.length[at], responses.papers[row]
+            length, paper, fits = outcome.length[at], responses.papers[row], responses.fits[row]
             decision: Decision = "incomplete"
             if outcome.mastered[at] or outcome.not_yet[at]:
                 decision = "mastered" if outcome.mastered[at] else "not yet"
-            fits = responses.fits[row]
             raised: dict[Flag, bool] = {
                 "no answers": not (length or fits),
                 "wrong version": bool(fits),
-                "blank counted wrong": gaps[at, :length].any(),
+                "blank counted wrong": blank[at],
                 "marked by the old key": responses.hand_marked[row],
-                "strong finish": outcome.not_yet[at] and version.chart[-1].passes(whole_paper[at]),
+                "strong finish": decision == "not yet" and chart[-1].passes(whole_paper[at]),
             }
-            flags = tuple(flag for flag, holds in raised.items() if holds)
-            path, total = tuple(right[at, :length].tolist()), int(outcome.total[at])
+            flags = tuple(compress(raised, raised.values()))
+            path, total = tuple(right[row, :length].tolist()), int(outcome.total[at])
+            version = pack.versions[responses.versions[row]]
             results[row] = StudentResult(
                 paper.name, version.name, decision, total, path, flags, paper.extra, fits=fits
             )
     return MarkedClass([results[row] for row in sorted(results)], all_marks, responses.chosen)
+
+
+def _by_chart(pack: MasteryPack) -> Iterator[tuple[Chart, list[int]]]:
+    """Each chart and the versions that have it, as most often they all have the same."""
+    for chart, own in groupby(range(len(pack.versions)), lambda at: pack.versions[at].chart):
+        yield chart, list(own)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.entries import Entry, entry_for
 from sprtprint.scoring.ones_and_zeros import as_marks, has_digits
 from sprtprint.scoring.short_answers import as_typed
-from sprtprint.scoring.version_fit import better_versions, log_chances
+from sprtprint.scoring.version_fit import better_versions, chances_of
 from sprtprint.students import Identity
 from sprtprint.wording import Words, joined
 
@@ -92,12 +93,12 @@ def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = Non
     distinct, typed = _distinct_entries(pack.labels, papers)
     meanings = [_meanings(pack, version, distinct, mended) for version in pack.versions]
     chances = [
-        np.array(
-            [log_chances(text, *meaning) for (_, text), meaning in zip(distinct, own, strict=True)]
-        )
+        chance
         for own in meanings
+        for (_, text), (entry, question) in zip(distinct, own, strict=True)
+        for chance in chances_of(text, entry, question)
     ]
-    better = better_versions(chances, typed, stated)
+    better = better_versions(np.reshape(chances, (len(meanings), -1, 2)), typed, stated)
     better[[bool(typed_version(paper)["confirmed"]) for paper in papers]] = -1
     counted = (better < 0) & np.array([not found for found in problems], dtype=bool)
 
@@ -202,7 +203,12 @@ def _to_judge(
 
 
 def typed_version(paper: Paper) -> re.Match[str]:
-    found = _VERSION.fullmatch(paper.version.strip().upper())
+    return _version_in(paper.version)
+
+
+@lru_cache(maxsize=256)
+def _version_in(text: str) -> re.Match[str]:
+    found = _VERSION.fullmatch(text.strip().upper())
     assert found is not None
     return found
 

@@ -1,8 +1,5 @@
 """Papers whose answers fit another version's key far better than their own."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
 import numpy as np
 
 from sprtprint.arrays import Floats, Ints
@@ -19,31 +16,26 @@ _PILE_SHARE = 0.1
 _USUAL_RIVALS = 3
 
 
-def log_chances(text: str, entry: Entry, question: Question) -> Floats:
-    """Of this entry under this question, for a student who knows each share."""
-    chance: Floats | float = 1.0
+def chances_of(text: str, entry: Entry, question: Question) -> tuple[float, float]:
+    """Of this entry, from a student who does not know the answer and from one who does."""
     if entry.kind == "choice":
-        return _of_choice(question.guessing, entry.mark)
+        return question.guessing, entry.mark
     if entry.kind == "invalid" or (
         entry.kind == "unjudged" and text.upper() in [*LETTERS[:MOST_CHOICES]]
     ):
-        chance = _MISTYPED
-    elif entry.kind != "mark" and not reads_as_mark(text):
-        chance = _KNOWN if entry.mark else (1 - _KNOWN) * _ANY_WRITTEN
-    return np.full(_KNOWN.shape, np.log(chance))
+        return _MISTYPED, _MISTYPED
+    if entry.kind != "mark" and not reads_as_mark(text):
+        return (0, 1) if entry.mark else (_ANY_WRITTEN, 0)
+    return 1, 1
 
 
-@lru_cache(maxsize=256)
-def _of_choice(guessing: float, mark: int) -> Floats:
-    return np.log((1 - _KNOWN) * guessing + _KNOWN * mark)
-
-
-def better_versions(chances: Sequence[Floats], typed: Ints, stated: Ints) -> Ints:
+def better_versions(chances: Floats, typed: Ints, stated: Ints) -> Ints:
     """For each paper, the index of the version that it fits in place of its own, or -1.
 
-    `typed` holds each paper's entries, as rows of each version's `log_chances`.
+    `chances` is by version and distinct entry, and `typed` holds each paper's entries.
     """
-    evidence = np.array([np.logaddexp.reduce(each[typed].sum(axis=1), axis=1) for each in chances])
+    logs = np.log(chances @ np.stack([1 - _KNOWN, _KNOWN]))
+    evidence = np.array([np.logaddexp.reduce(each[typed].sum(axis=1), axis=1) for each in logs])
     odds = evidence.max(axis=0) - evidence[stated, np.arange(len(typed))]
     # Among many versions, one is likelier to fit by chance.
     odds -= np.log(max(len(chances) - 1, _USUAL_RIVALS) / _USUAL_RIVALS)

@@ -21,12 +21,32 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+class _RowPlace:
+    __slots__ = ("header", "number", "sheet")
+
+    def __init__(self, sheet: Sheet, number: int, header: tuple[str, ...]) -> None:
+        self.sheet = sheet
+        self.number = number
+        self.header = header
+
+    @property
+    def where(self) -> str:
+        return SheetPlace.ROW(sheet=self.sheet.where, row=self.number)
+
+    def where_in(self, column: int) -> str:
+        heading = self.header[column]
+        place = SheetPlace.HEADED_CELL if heading else SheetPlace.CELL
+        return place(
+            sheet=self.sheet.where, row=self.number, column=column_letters(column), heading=heading
+        )
+
+
 class Cell:
     """`text` is what the spreadsheet shows. Do not trust it if there is a `problem`."""
 
     __slots__ = ("_column", "_row", "_value", "text")
 
-    def __init__(self, row: "Row", column: int, value: CellValue) -> None:
+    def __init__(self, row: _RowPlace, column: int, value: CellValue) -> None:
         self._row = row
         self._column = column
         self._value = value
@@ -74,28 +94,16 @@ class Cell:
         return self if self.problem else Cell(self._row, self._column, value)
 
 
-class Row:
+class Row(_RowPlace):
     """`number` is the one that the spreadsheet shows. There is a cell for each heading."""
 
-    __slots__ = ("cells", "header", "number", "sheet")
+    __slots__ = ("cells",)
 
     def __init__(self, sheet: Sheet, number: int, header: tuple[str, ...]) -> None:
-        self.sheet = sheet
-        self.number = number
-        self.header = header
-        values = sheet.rows[number] + [""] * len(header)
-        self.cells = tuple([Cell(self, i, values[i]) for i in range(len(header))])
-
-    @property
-    def where(self) -> str:
-        return SheetPlace.ROW(sheet=self.sheet.where, row=self.number)
-
-    def where_in(self, column: int) -> str:
-        heading = self.header[column]
-        place = SheetPlace.HEADED_CELL if heading else SheetPlace.CELL
-        return place(
-            sheet=self.sheet.where, row=self.number, column=column_letters(column), heading=heading
-        )
+        super().__init__(sheet, number, header)
+        # Cells that pointed back at their row would stay in memory until the next collection.
+        place, values = _RowPlace(sheet, number, header), sheet.rows[number] + [""] * len(header)
+        self.cells = tuple([Cell(place, i, values[i]) for i in range(len(header))])
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ the file. A working type that gains or loses a field fails here at once.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, cast
 
@@ -85,6 +86,8 @@ def _pairing(source: type, target: type) -> _Pairing:
 
 
 _PLAIN = {str, int, float, bool, type(None)}
+# Packs from one bank repeat these, and one copy of each serves them all.
+_RECURRING = {schema.QuestionRecord, schema.StepRecord, schema.CopyRecord, schema.FormRowRecord}
 _STORING = {working: _pairing(working, record) for working, record in _RECORDS.items()}
 _OPENING = {record: _pairing(record, working) for working, record in _RECORDS.items()}
 
@@ -125,12 +128,21 @@ def _passages_each(record: schema.PackRecord) -> schema.PackRecord:
 
 
 def _converted(value: Any, pairings: Mapping[type, _Pairing]) -> object:
-    if type(value) is tuple:
+    if (kind := type(value)) is tuple:
         # Most are all numbers or all text, and a term's record opens hundreds of packs.
-        if not value or type(value[0]) in _PLAIN:
+        if not value or (first := type(value[0])) in _PLAIN:
             return value
+        if first in _RECURRING:
+            return tuple(map(_opened_once, value))
         return tuple([_converted(each, pairings) for each in value])
-    if type(value) not in pairings:
-        return value
+    return _counterpart(value, pairings) if kind in pairings else value
+
+
+def _counterpart(value: Any, pairings: Mapping[type, _Pairing]) -> object:
     values, make = pairings[type(value)]
     return make(*[v if type(v) in _PLAIN else _converted(v, pairings) for v in values(value)])
+
+
+@lru_cache(maxsize=4096)
+def _opened_once(record: schema.StoredRecord) -> object:
+    return _counterpart(record, _OPENING)
