@@ -41,7 +41,12 @@ class Identity:
 
 def id_and_email(columns: Mapping[str, str]) -> tuple[str, str]:
     """From a roster's cells, in the form in which they are compared. Either may be empty."""
-    cells = _by_heading(columns)
+    return _id_and_email(tuple(columns.items()))
+
+
+@lru_cache(maxsize=4096)
+def _id_and_email(columns: tuple[tuple[str, str], ...]) -> tuple[str, str]:
+    cells = _by_heading(dict(columns))
     number, email = (
         next(filter(None, map(cells.get, headings)), "").casefold()
         for headings in (_ID_HEADINGS, EMAIL_HEADINGS)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -166,8 +167,8 @@ def _distinct_entries(
     index = {(0, ""): 0}
     rows = [
         [
-            index.setdefault((place, text), len(index)) if (text := paper.answers.get(label)) else 0
-            for place, label in enumerate(labels)
+            index.setdefault(entry, len(index)) if entry[1] else 0
+            for entry in enumerate(map(paper.answers.get, labels, repeat("")))
         ]
         for paper in papers
     ]

@@ -96,8 +96,7 @@ def _rows_split(text: str, separator: str) -> tuple[int, int]:
 
 def field_value(text: str) -> CellValue:
     """Undo a guard against formulas, and notice what Excel spoiled before the file was saved."""
-    found = _EXCEL_TRACE.fullmatch(text)
-    if not found:
+    if len(text) < 2 or not (found := _EXCEL_TRACE.fullmatch(text)):
         return text
     if found["date"]:
         return date_value(text)

@@ -3,6 +3,9 @@
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
+
+from msgspec import Struct
 
 from sprtprint.containers.office import Embedded
 from sprtprint.errors import ContentError, Problem
@@ -41,16 +44,13 @@ class _RowPlace:
         )
 
 
-class Cell:
+class Cell(Struct, eq=False):
     """`text` is what the spreadsheet shows. Do not trust it if there is a `problem`."""
 
-    __slots__ = ("_column", "_row", "_value", "text")
-
-    def __init__(self, row: _RowPlace, column: int, value: CellValue) -> None:
-        self._row = row
-        self._column = column
-        self._value = value
-        self.text = value.strip() if isinstance(value, str) else text_of(value)
+    _row: _RowPlace
+    _column: int
+    _value: CellValue
+    text: str
 
     @property
     def where(self) -> str:
@@ -91,7 +91,7 @@ class Cell:
 
     def holding(self, value: CellValue) -> "Cell":
         """Another value in the same place. A spoiled cell stays so."""
-        return self if self.problem else Cell(self._row, self._column, value)
+        return self if self.problem else Cell(self._row, self._column, value, text_of(value))
 
 
 class Row(_RowPlace):
@@ -103,7 +103,9 @@ class Row(_RowPlace):
         super().__init__(sheet, number, header)
         # Cells that pointed back at their row would stay in memory until the next collection.
         place, values = _RowPlace(sheet, number, header), sheet.rows[number] + [""] * len(header)
-        self.cells = tuple([Cell(place, i, values[i]) for i in range(len(header))])
+        self.cells = tuple(
+            map(Cell, repeat(place), range(len(header)), values, map(text_of, values))
+        )
 
 
 @dataclass(frozen=True)
