@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -29,6 +30,10 @@ from sprtprint.corners import CODE_SIDE, code_centres
 
 DETECTOR = Path("/usr/libexec/AMC/exec/AMC-detect")
 CLASS, COMPARED, MARK = 30, 120, 10.2
+MARKING = {
+    "real marks": partial(pages.with_real_marks, half=1),
+    "drawn marks and rubbings-out": pages.with_other_hands,
+}
 
 
 def pile(path: Path, pictures: list[Path], count: int) -> Path:
@@ -118,10 +123,10 @@ def peer_tally(filled: pages.Filled, ticked: np.ndarray) -> Counter:
     return counts
 
 
-def beside_peer(folder: Path, rng: np.random.Generator) -> None:
+def beside_peer(folder: Path, rng: np.random.Generator, marks: str) -> None:
     blanks, made = pages.blank_pages(), {}
     for number in range(COMPARED):
-        filled = pages.with_real_marks(blanks[number % len(blanks)], rng, 1)
+        filled = MARKING[marks](blanks[number % len(blanks)], rng)
         threshold = rng.integers(128, 200) if number % 2 else None
         dpi, size, skew = (150, 200, 300)[number % 3], rng.uniform(0.94, 1), rng.uniform(-1, 1)
         path = folder / f"{number}.{'png' if threshold else 'jpg'}"
@@ -152,7 +157,7 @@ def beside_peer(folder: Path, rng: np.random.Generator) -> None:
     middle = time.perf_counter()
     peer(best[0], [best[1]])
     took = time.perf_counter() - middle
-    print(f"sprtprint, {COMPARED} pages: {middle - start:.2f} s, {dict(ours)}")
+    print(f"sprtprint, {COMPARED} pages of {marks}: {middle - start:.2f} s, {dict(ours)}")
     print(f"Auto Multiple Choice: {took:.2f} s, {dict(scores[best])} at {best}")
     print(f"Auto Multiple Choice as it comes: {dict(scores[0.6, 0.8, 0.15])}", flush=True)
 
@@ -160,7 +165,8 @@ def beside_peer(folder: Path, rng: np.random.Generator) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         if DETECTOR.exists():
-            beside_peer(Path(scratch), np.random.default_rng(1))
+            for marks in MARKING:
+                beside_peer(Path(scratch), np.random.default_rng(1), marks)
         else:
             print("Auto Multiple Choice is not installed: skipped")
         whole_process(Path(scratch), np.random.default_rng(2))

@@ -17,7 +17,6 @@ def traces(
 ) -> Bools:
     """Of the bubbles that are not `marked`. Ink round those `claimed` is already explained."""
     layer, found = around.layer, np.zeros(len(bubbles), bool)
-    odd = _darker_than_their_like(layer, bubbles, ~marked)
     heavier = np.clip(1 + 7 * np.median(np.abs(around.heaviness - 1)), 1.12, 1.22)
     for row in bubbles.by_row():
         answered, firm = bool(marked[row].any()), np.isin(row[marked[row]], claimed).any()
@@ -30,8 +29,11 @@ def traces(
         if not answered and not found[row].any():
             heaviness = around.heaviness[row]
             heavy = heaviness > heavier * max(np.quantile(heaviness, 0.4, method="lower"), 0.95)
-            found[row] = heavy | odd[row] | _has_ink_beside(around, bubbles, row, claimed)
-    return found
+            found[row] = heavy | _has_ink_beside(around, bubbles, row, claimed)
+    touched = bubbles.rows[marked | found]
+    reached = bubbles.rows <= touched.max(initial=0) + 2
+    odd = _darker_than_their_like(layer, bubbles, ~marked, reached)
+    return found | (odd & ~np.isin(bubbles.rows, touched))
 
 
 def stray_marks(bubbles: BubbleTable, shade: Floats, marked: Bools, doubtful: Bools) -> Bools:
@@ -78,14 +80,23 @@ def _has_trace(layer: InkLayer, at: int, shape: InkShape, answered: bool) -> boo
     )
 
 
-def _darker_than_their_like(layer: InkLayer, bubbles: BubbleTable, plain: Bools) -> Bools:
-    """In a black-and-white scan, a heavier letter may be all that is left of pale pencil."""
+def _darker_than_their_like(
+    layer: InkLayer, bubbles: BubbleTable, plain: Bools, reached: Bools
+) -> Bools:
+    """In a black-and-white scan, a heavier letter may be all that is left of pale pencil.
+
+    A letter also gains by where it falls among the pixels. So it must gain more in a row that was
+    not `reached`, or where it has no like.
+    """
     letters, excess = np.array(bubbles.letters), layer.shade.copy()
+    compared = np.zeros(len(letters), bool)
     for letter in set(bubbles.letters):
         if (like := plain & (letters == letter)).sum() >= 3:
             excess[letters == letter] -= np.median(layer.shade[like])
+            compared[letters == letter] = True
     spread = 1.5 * np.median(np.abs(excess[plain])) if plain.any() else 0
-    return np.asarray((excess > max(0.017, 4.5 * float(spread))) & (layer.shade > 0.008))
+    least = np.maximum(np.where(reached & compared, 0.017, 0.028), 4.5 * spread)
+    return np.asarray((excess > least) & (layer.shade > 0.008))
 
 
 def _has_ink_beside(

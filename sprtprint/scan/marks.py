@@ -18,6 +18,8 @@ from sprtprint.scan.shapes import InkShape, Surroundings, ink_shape
 _PALEST_MARK = 0.2
 # Of the student's usual mark.
 _PALEST_SHARE = 0.45
+# Ink in more pieces than this is grit.
+_MOST_PIECES = 10
 # Of the way round a bubble.
 _LOOP = 0.68
 # Of the usual ring.
@@ -45,7 +47,8 @@ def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> tuple[
     if not len(bubbles):
         return seen, seen
     layer = separate_ink(darkness, bubbles)
-    around, filled = Surroundings(layer), (layer.cover > 0.6) & (layer.veil > 0.1)
+    around = Surroundings(layer)
+    filled = (layer.cover > 0.6) & (layer.veil > 0.1) & ~around.are_fat_crosses()
     shapes = [None if full else ink_shape(layer, at) for at, full in enumerate(filled)]
     candidates = {
         at: _Candidate(*found, layer.shade[at], layer.cover[at])
@@ -86,7 +89,7 @@ def _candidate(
     least_shade = 0.01 if shape.off_centre < 0.5 else 0.02
     inked = shape.length > 0.7 and shape.area > 0.02 and layer.shade[at] > least_shade
     if inked and central and not passing:
-        return MarkKind.STROKE, shape.tone
+        return MarkKind.STROKE if shape.pieces <= _MOST_PIECES else MarkKind.SPECKLED, shape.tone
     if _is_centred_as_a_whole(shape) and layer.shade[at] > 0.015:
         return MarkKind.STROKE, shape.tone
     share, tone = around.loop(at)

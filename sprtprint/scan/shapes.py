@@ -23,7 +23,8 @@ class InkShape:
     """Of the ink inside a bubble.
 
     `area` is its share of the bubble, and `tone` its darkness. `length`, `breadth` and `height` are
-    its largest stroke's. `nearest` and `off_centre` are the distances of its edge and its middle.
+    those of the largest of its `pieces`. `nearest` and `off_centre` are the distances of its edge
+    and its middle.
 
     The ink that is joined to it goes as far as `reach`, and is `shared` if it enters another
     bubble. Without its upward part, that goes to `low_reach` and has its middle at `aside`.
@@ -32,6 +33,7 @@ class InkShape:
 
     area: float = 0
     tone: float = 0
+    pieces: int = 0
     length: float = 0
     breadth: float = 0
     height: float = 0
@@ -82,6 +84,13 @@ class Surroundings:
         best = hits.sum(1).argmax()
         tones = ndimage.maximum_filter1d(self.darkness[at] * ink, 5, axis=1).ravel()[_loops()[best]]
         return float(hits[best].mean()), float(np.median(tones[hits[best]]))
+
+    def are_fat_crosses(self) -> Bools:
+        """A felt pen's covers as much as a fill does, but leaves paper between its arms."""
+        rim = self.darkness[:, :, (_RADII > 0.6) & (_RADII < 0.8)].mean(2)
+        paper = rim < 0.25 * self.layer.veil[:, None]
+        gaps = (paper & ~np.roll(paper, 1, axis=1)).sum(1)
+        return np.asarray((gaps >= 2) & (self.layer.cover < 0.75) & (self.heaviness > 1.7))
 
     def is_struck(self, at: int) -> bool:
         """Whether the ends of a cross, or of one long stroke, stick out of a fill."""
@@ -191,6 +200,7 @@ def ink_shape(layer: InkLayer, at: int) -> InkShape:
     return InkShape(
         area=len(down) / (np.pi * radius**2),
         tone=tone,
+        pieces=ndimage.label(ink, _TOUCHING)[1],
         length=length,
         breadth=breadth,
         height=height,

@@ -16,7 +16,7 @@ _TOUCHING = np.ones((3, 3), bool)
 
 
 def has_writing(darkness: Darkness, line: Area, streaked: bool = False) -> bool:
-    """True also where the rule cannot be found or the paper is grainy, so that a person looks."""
+    """True also where the rule is missing or the paper is grainy, so that a person looks."""
     left, top, right, bottom = pixel_box(line, darkness)
     if right - left < _STRETCH or bottom + _SEARCH + 8 > len(darkness):
         return True
@@ -26,7 +26,8 @@ def has_writing(darkness: Darkness, line: Area, streaked: bool = False) -> bool:
     on_rule = np.abs(rows) <= 4
     weight = room[on_rule].sum(0)
     usual = float(np.median(weight))
-    if usual < 0.15:
+    # Whatever took a stretch of the rule may have taken the writing above it.
+    if usual < 0.15 or ndimage.uniform_filter1d(weight, _STRETCH).min() < 0.15 * usual:
         return True
     above = room[rows < -4]
     grain = float(np.quantile(above, 0.75) - np.quantile(above, 0.25))

@@ -30,7 +30,7 @@ def test_another_hand_is_mostly_read_and_never_misread(rng, habit):
     sheet, rows = printed().sheet(), bubble_rows(printed())
     for number, row in enumerate(rows):
         pen.mark(sheet, row, number % 2, hands.handmade(habit, rng), SCALE)
-    found = [read_row for read_row in read(sheet).rows.values() if read_row != RowReading()]
+    found = [each for each in read(sheet).rows.values() if each.marked or each.doubtful]
     plain = [(n, row.marked) for n, row in enumerate(found) if not row.doubtful]
     assert len(found) == len(rows)
     assert all(marked == ("AB"[n % 2],) for n, marked in plain)
@@ -91,6 +91,53 @@ def test_grit_among_solid_marks_may_be_a_rubbing_out(rng):
     inside[rng.random(inside.shape) < 0.2] = 0
     picture = Image.fromarray(sheet > 150)
     assert read(picture).rows[row.label] == RowReading((), ("B",))
+
+
+def test_dense_grit_among_fills_is_not_a_stroke(rng):
+    row = bubble_rows(printed())[2]
+    sheet, _ = answered(printed(), rng, ["fill"], darkness=1, skip=[row])
+    inside = square(sheet, row, 1, 0.7)
+    inside[::4, ::4] = inside[1::4, ::4] = inside[::4, 1::4] = inside[1::4, 1::4] = 0
+    np.fill_diagonal(inside, 0), np.fill_diagonal(inside[1:], 0)
+    assert read(Image.fromarray(sheet > 150)).rows[row.label] == RowReading((), ("B",))
+
+
+def test_a_felt_pens_cross_among_thin_ones_is_not_taken_for_a_blacking_out(rng):
+    row = bubble_rows(printed())[2]
+    sheet, _ = answered(printed(), rng, ["cross"], skip=[row])
+    picture, x, y, r = Image.fromarray(sheet), row.xs[1], row.ys[1], 0.85 * row.radius
+    for way in (-r, r):
+        ends = np.array([x - r, y - way, x + r, y + way]) * SCALE
+        ImageDraw.Draw(picture).line(ends.tolist(), 20, round(0.82 * r * SCALE))
+    assert read(picture).rows[row.label] == RowReading(("B",))
+
+
+@pytest.mark.parametrize(("place", "asked"), [(3, True), (15, False)])
+def test_a_slightly_heavier_letter_is_a_doubt_only_where_the_student_has_been(rng, place, asked):
+    rows = bubble_rows(printed())
+    sheet, _ = answered(printed(), rng, skip=rows[3:4] + rows[8:])
+    letter = square(sheet, rows[place], 1, 0.6)
+    letter[:] = 255 * (letter / 255) ** 1.6
+    assert bool(read(sheet).rows[rows[place].label].doubtful) == asked
+
+
+@pytest.mark.parametrize(("spoiled", "asked"), [(2, False), (9, True)])
+def test_an_empty_line_on_a_page_that_is_much_in_doubt_is_left_to_the_teacher(rng, spoiled, asked):
+    rows = bubble_rows(printed())
+    sheet, _ = answered(printed(), rng, skip=rows[:spoiled])
+    for row in rows[:spoiled]:
+        pen.mark(sheet, row, 1, pen.drawn("fill", rng) * 0.2, SCALE)
+    assert read(sheet).rows["name"].written == asked
+
+
+def test_a_line_whose_rule_is_partly_wiped_out_is_left_to_the_teacher():
+    sheet, (left, top, _, bottom) = printed().sheet(), printed().form.rows[0].lines[0]
+    rows, columns = (
+        slice(round(a * SCALE), round(b * SCALE))
+        for a, b in [(top, bottom + 3), (left + 20, left + 50)]
+    )
+    sheet[rows, columns] = 255
+    assert read(sheet).rows["name"].written
 
 
 def test_the_edge_of_a_shadow_is_not_a_mark(rng):
