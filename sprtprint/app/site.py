@@ -10,7 +10,16 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from sprtprint import api, limits
-from sprtprint.app import classes, printing, questions, reports, results, settling, station
+from sprtprint.app import (
+    class_list,
+    classes,
+    printing,
+    questions,
+    reports,
+    results,
+    settling,
+    station,
+)
 from sprtprint.app.guard import Guard
 from sprtprint.app.web import back, data_url, go, go_to, workspace
 from sprtprint.app.wording import problems_of
@@ -54,7 +63,7 @@ def guarded_app(own: Workspace, secret: str) -> WSGIApplication:
         token=lambda: secrets.randbits(32),
         unseen=own.history.unseen,
     )
-    for part in (classes, questions, printing, results, settling, station, reports):
+    for part in (classes, class_list, questions, printing, results, settling, station, reports):
         app.register_blueprint(part.pages)
     app.register_blueprint(site)
     app.register_error_handler(Exception, _failed)
