@@ -7,7 +7,7 @@ import numpy as np
 
 from sprtprint.arrays import Bools
 from sprtprint.messages.pictures_of_pages import PageFault
-from sprtprint.scan.blanks import unsure_blanks
+from sprtprint.scan.blanks import is_worn, unsure_blanks
 from sprtprint.scan.bubbles import BubbleTable
 from sprtprint.scan.doubts import stray_marks, traces
 from sprtprint.scan.flat import Darkness
@@ -42,10 +42,18 @@ class _Candidate(NamedTuple):
     cover: float
 
 
-def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> tuple[Bools, Bools]:
-    """Whether each bubble is marked, and whether it is doubtful. `seen` is whose rings were."""
+class Judgement(NamedTuple):
+    """Of each bubble. A page that is `worn` may have lost its writing too."""
+
+    marked: Bools
+    doubtful: Bools
+    worn: bool
+
+
+def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> Judgement:
+    """`seen` is whose rings were found."""
     if not len(bubbles):
-        return seen, seen
+        return Judgement(seen, seen, False)
     layer = separate_ink(darkness, bubbles)
     around = Surroundings(layer)
     filled = (layer.cover > 0.6) & (layer.veil > 0.1) & ~around.are_fat_crosses()
@@ -74,7 +82,8 @@ def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> tuple[
     plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]
     doubtful |= unsure_blanks(around, bubbles, marked, doubtful, plain)
     strays = stray_marks(bubbles, layer.shade, marked, doubtful)
-    return marked & ~strays, doubtful | strays
+    marked, doubtful = marked & ~strays, doubtful | strays
+    return Judgement(marked, doubtful, is_worn(layer, bubbles, marked, doubtful))
 
 
 def _candidate(

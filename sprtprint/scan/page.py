@@ -31,10 +31,7 @@ def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> Pag
 
 
 def read_rows(page: PlacedPage, darkness: Darkness) -> dict[str, RowReading]:
-    marked, doubtful = judge_marks(darkness, page.bubbles, page.seen)
-    # What has spoiled so many rows may have wiped out writing too.
-    asked, every = (len(set(rows)) for rows in (page.bubbles.rows[doubtful], page.bubbles.rows))
-    is_worn = asked > max(2, every / 4)
+    marked, doubtful, worn = judge_marks(darkness, page.bubbles, page.seen)
     rows = {}
     for at, row in enumerate(page.form.rows):
         marks, doubts = marked[page.bubbles.rows == at], doubtful[page.bubbles.rows == at]
@@ -43,6 +40,6 @@ def read_rows(page: PlacedPage, darkness: Darkness) -> dict[str, RowReading]:
         rows[row.label] = RowReading(
             tuple(compress(row.choices, marks)),
             tuple(compress(row.choices, doubts)),
-            any(is_worn or has_writing(darkness, line, page.streaked) for line in row.lines),
+            any(worn or has_writing(darkness, line, page.streaked) for line in row.lines),
         )
     return rows

@@ -130,6 +130,26 @@ def test_an_empty_line_on_a_page_that_is_much_in_doubt_is_left_to_the_teacher(rn
     assert read(sheet).rows["name"].written == asked
 
 
+def test_an_empty_line_on_a_page_that_has_lost_letters_is_left_to_the_teacher(rng):
+    sheet, expected = answered(printed(), rng, choice=0)
+    for row in bubble_rows(printed())[:8]:
+        square(sheet, row, 1, 0.6)[:] = 255
+    lines = {row.label: RowReading(written=True) for row in printed().form.rows if row.lines}
+    assert read(sheet).rows == expected | lines
+
+
+def test_a_gap_between_answers_is_asked_about_where_the_print_came_out_thin(rng):
+    rows, sheet = bubble_rows(printed()), printed().sheet()
+    for row in rows:
+        for at in range(len(row.xs)):
+            letter = square(sheet, row, at, 0.7)
+            letter[:] = 255 - 0.7 * (255 - letter)
+    for row in rows[:3] + rows[4:8]:
+        pen.mark(sheet, row, 0, pen.drawn("fill", rng), SCALE)
+    found = read(sheet).rows
+    assert [bool(found[rows[at].label].doubtful) for at in (2, 3, 15)] == [False, True, False]
+
+
 def test_a_line_whose_rule_is_partly_wiped_out_is_left_to_the_teacher():
     sheet, (left, top, _, bottom) = printed().sheet(), printed().form.rows[0].lines[0]
     rows, columns = (
