@@ -1,4 +1,4 @@
-"""Damage by Augraphy's default pipeline: python benchmarks/scanning_augraphy.py PYTHON [SEED]
+"""Damage by Augraphy's default pipeline: python benchmarks/scanning_augraphy.py PYTHON SEED...
 
 PYTHON is the interpreter of another environment, in which augraphy is installed.
 """
@@ -38,7 +38,7 @@ for name in sys.argv[1:]:
 """
 
 
-def main(folder: Path, python: str, seed: int) -> None:
+def tally(folder: Path, python: str, seed: int) -> Counter:
     made = {}
     for number in range(1000 * seed, 1000 * seed + PAGES):
         printed = pages.blank_pages()[number % len(pages.blank_pages())]
@@ -55,9 +55,13 @@ def main(folder: Path, python: str, seed: int) -> None:
             counts += (found := pages.read(filled, Image.open(path)))
             if found["writing", False] or {"wrong", "lost", "mistaken"} & {v for _, v in found}:
                 print(name, dict(found))
-    print(pages.summary(counts))
+    print(f"Seed {seed}: {pages.summary(counts)}", flush=True)
+    return counts
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 1)
+    every = Counter()
+    for seed in sys.argv[2:]:
+        with tempfile.TemporaryDirectory() as scratch:
+            every += tally(Path(scratch), sys.argv[1], int(seed))
+    print(f"All: {pages.summary(every)}")

@@ -38,7 +38,7 @@ def unsure_blanks(
     # What took the print may have taken a mark with it, unless it took as much from the whole
     # page and this student's pen still shows.
     expected = np.clip(usual, 0.5, 1) if len(plain) >= 3 else 1
-    for row in bubbles.by_row():
+    for row in bubbles.by_row:
         letters = layer.print_left[row] / expected
         ring = around.heaviness[row].min()
         if (

@@ -1,6 +1,7 @@
 """All the bubbles of a form, as arrays."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,6 +21,7 @@ class BubbleTable:
     def __len__(self) -> int:
         return len(self.letters)
 
+    @cached_property
     def by_row(self) -> list[Ints]:
         return [np.flatnonzero(self.rows == row) for row in np.unique(self.rows)]
 

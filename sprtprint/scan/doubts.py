@@ -17,9 +17,10 @@ def traces(
 ) -> Bools:
     """Of the bubbles that are not `marked`. Ink round those `claimed` is already explained."""
     layer, found = around.layer, np.zeros(len(bubbles), bool)
+    owners = set(claimed)
     heavier = np.clip(1 + 7 * np.median(np.abs(around.heaviness - 1)), 1.12, 1.22)
-    for row in bubbles.by_row():
-        answered, firm = bool(marked[row].any()), np.isin(row[marked[row]], claimed).any()
+    for row in bubbles.by_row:
+        answered, firm = bool(marked[row].any()), not owners.isdisjoint(row[marked[row]])
         for at in row[~marked[row]]:
             found[at] = (
                 _has_trace(layer, at, shapes[at] or InkShape(), answered)
@@ -28,7 +29,7 @@ def traces(
             )
         if not answered and not found[row].any():
             heaviness = around.heaviness[row]
-            heavy = heaviness > heavier * max(np.quantile(heaviness, 0.4, method="lower"), 0.95)
+            heavy = heaviness > heavier * max(np.sort(heaviness)[(len(row) - 1) * 2 // 5], 0.95)
             found[row] = heavy | _has_ink_beside(around, bubbles, row, claimed)
     touched = bubbles.rows[marked | found]
     reached = bubbles.rows <= touched.max(initial=0) + 2

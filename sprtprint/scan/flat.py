@@ -50,13 +50,16 @@ def pixel_box(area: Area, darkness: Darkness) -> PixelBox:
 
 
 def _surroundings(row: FormRow) -> Area:
-    grow = np.array([-1, -1, 1, 1])
-    parts = [np.add(line, grow * LINE_MARGIN) for line in row.lines]
+    parts = [row.area, *(_grown(line, LINE_MARGIN) for line in row.lines)]
     for x, y in zip(row.xs, row.ys, strict=True):
-        parts.append(grow * BUBBLE_MARGIN * row.radius + (x, y, x, y))
-    every = np.array([row.area, *parts])
-    (left, top), (right, bottom) = every[:, :2].min(0), every[:, 2:].max(0)
-    return left, top, right, bottom
+        parts.append(_grown((x, y, x, y), BUBBLE_MARGIN * row.radius))
+    lefts, tops, rights, bottoms = zip(*parts, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _grown(area: Area, by: float) -> Area:
+    left, top, right, bottom = area
+    return left - by, top - by, right + by, bottom + by
 
 
 def _merged(boxes: list[PixelBox]) -> list[PixelBox]:

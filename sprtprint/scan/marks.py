@@ -76,7 +76,7 @@ def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> Judgem
     doubtful = traces(around, bubbles, shapes, marked, claimed)
     doubtful[list(candidates)] = ~marked[list(candidates)]
     doubtful |= ~seen & ~np.isin(bubbles.rows, bubbles.rows[marked])
-    unclear = [doubtful[row].sum() > (not marked[row].any()) for row in bubbles.by_row()]
+    unclear = [doubtful[row].sum() > (not marked[row].any()) for row in bubbles.by_row]
     if sum(unclear) > max(_MOST_UNCLEAR, len(unclear) / 2):
         raise PageFault.UNCLEAR.error()
     plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]

@@ -113,7 +113,7 @@ def _tint(veil: Floats, bubbles: BubbleTable) -> Floats:
     """The darkness of bare paper in each bubble's row."""
     tint = np.empty_like(veil)
     usual = min(float(np.quantile(veil, 0.3)), 0.1)
-    for row in bubbles.by_row():
+    for row in bubbles.by_row:
         lowest = np.sort(veil[row])[(len(row) - 1) // 3]
         tint[row] = np.clip(lowest, usual - 0.02, usual + 0.04 * (len(row) > 1))
     return tint

@@ -4,9 +4,11 @@ The bend is a Gaussian process. Rows are found one by one, the most certain firs
 the search for the rest.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from scipy import fft
 
@@ -70,7 +72,7 @@ class _RingSearch:
     ) -> None:
         self.centres, self.radii, self.anchors = bubbles.centres, bubbles.radii, anchors
         self.maps = _likeness_maps(picture, project, bubbles)
-        self.runs = [run for row in bubbles.by_row() for run in _runs(row, self.centres)]
+        self.runs = [run for row in bubbles.by_row for run in _runs(row, self.centres)]
         # A row on a slope is a little shorter than was printed.
         stack = (255 * self.maps.clip(0, 1)).astype(np.uint8).reshape(-1, len(_SHIFTS))
         loose = lightest(stack, 3, 3).reshape(self.maps.shape)
@@ -164,9 +166,9 @@ def _likeness_maps(picture: Image.Image, project: Projection, bubbles: BubbleTab
     for radius in np.unique(bubbles.radii):
         kernel = _ring_kernel(radius)
         likeness = fft.irfft2(spectrum * fft.rfft2(kernel, shape), shape)
-        for at in np.flatnonzero(bubbles.radii == radius):
-            x, y = pixels[at] - (left, top) + len(kernel) // 2 - _REACH
-            maps[at] = likeness[y : y + len(_SHIFTS), x : x + len(_SHIFTS)]
+        own = bubbles.radii == radius
+        x, y = (pixels[own] - (left, top) + len(kernel) // 2 - _REACH).T
+        maps[own] = sliding_window_view(likeness, maps.shape[1:])[y, x]
     # The best near a bubble is often a marked one, which is darker than the rest.
     peaks = maps[:, 12:-12, 12:-12].max((1, 2))
     return np.asarray(maps / max(float(np.quantile(peaks, 0.3)), 0.06))
@@ -184,7 +186,7 @@ def _runs(row: Ints, centres: Floats) -> list[Ints]:
     """A row in parts that are short enough to move as one."""
     runs = [[row[0]]]
     for at in row[1:]:
-        if np.linalg.norm(centres[at] - centres[runs[-1][0]]) > 170:
+        if math.dist(centres[at], centres[runs[-1][0]]) > 170:
             runs.append([])
         runs[-1].append(at)
     return [np.array(run) for run in runs]

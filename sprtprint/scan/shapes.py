@@ -117,7 +117,7 @@ class Surroundings:
         if veil < 0.12:
             return False
         is_blotted = veil > 0.25 and (halo.min(1) > 0.6 * veil).mean() > 0.3
-        return bool(is_blotted or np.quantile(halo.mean(1), 0.2) > 0.5 * veil)
+        return bool(is_blotted or (halo.mean(1) > 0.5 * veil).mean() > 0.8)
 
     def beside(self, at: int, claimed: Ints, sides: Bools) -> float:
         """The ink just outside a bubble as a share of its area, leaving out `sides` of print."""
