@@ -26,7 +26,7 @@ import hands  # noqa: E402
 import pen  # noqa: E402
 
 MARKS = ROOT.parent / "shared" / "marks"
-KINDS = "grey", "one-bit", "photograph", "plain grey", "plain one-bit"
+KINDS = "grey", "one-bit", "photograph", "plain grey", "plain one-bit", "tidied"
 # Bubbles beside the questions, paper and size of type.
 LAYOUTS = [
     *((beside, paper, 11) for beside in (False, True) for paper in ("a4", "letter")),
@@ -162,6 +162,8 @@ def _begun(printed: pen.Printed, rng: np.random.Generator, darkness: float) -> F
 
 
 def taken(filled: Filled, kind: str, rng: np.random.Generator) -> Image.Image:
+    if kind == "tidied":
+        return damage.tidied(taken(filled, "grey", rng), rng)
     if kind.startswith("plain"):
         dpi = int(rng.choice([150, 150, 200, 300]))
         return damage.plainly_scanned(

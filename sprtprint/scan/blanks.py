@@ -9,8 +9,6 @@ from sprtprint.scan.shapes import Surroundings
 
 # Of what was printed: the letters of a row, any one letter, and any one ring.
 _PALEST_LETTERS, _PALEST_LETTER, _PALEST_RING = 0.55, 0.3, 0.6
-# Of the usual letter on a page, below which pencil does not survive either.
-_THIN_PRINT = 0.7
 
 
 def unsure_blanks(
@@ -27,19 +25,18 @@ def unsure_blanks(
         return blank
     touched, answered = set(rows[marked | doubtful]), set(rows[marked])
     faint = touched - set(rows[plain])
-    usual = np.median(layer.print_left[blank]) if blank.any() else 1
     unsure = np.zeros(len(bubbles), bool)
     if len(touched - answered) > max(1, len(answered)):
         unsure = rows <= max(touched) + 3
-    elif len(faint) > max(1, len(touched) / 6) or usual < _THIN_PRINT:
+    elif len(faint) > (0 if layer.thin else max(1, len(touched) / 6)):
         unsure = rows <= max(answered, default=0) + 1
     # A class list is not filled in from the top, and whoever it leaves out is named anyway.
     unsure &= any(bubbles.letters)
     # What took the print may have taken a mark with it, unless it took as much from the whole
     # page and this student's pen still shows.
-    expected = np.clip(usual, 0.5, 1) if len(plain) >= 3 else 1
+    usual = np.median(layer.print_left[blank]) if len(plain) >= 3 and blank.any() else 1
     for row in bubbles.by_row:
-        letters = layer.print_left[row] / expected
+        letters = layer.print_left[row] / np.clip(usual, 0.5, 1)
         ring = around.heaviness[row].min()
         if (
             letters.mean() < _PALEST_LETTERS

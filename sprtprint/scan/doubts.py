@@ -37,9 +37,9 @@ def traces(
     return found | (odd & ~np.isin(bubbles.rows, touched))
 
 
-def stray_marks(bubbles: BubbleTable, shade: Floats, marked: Bools, doubtful: Bools) -> Bools:
+def stray_marks(layer: InkLayer, bubbles: BubbleTable, marked: Bools, doubtful: Bools) -> Bools:
     """Those that may be a stamp or dirt. Students work in order, so a true mark has neighbours."""
-    rows, counts = bubbles.rows, np.bincount(bubbles.rows, marked)
+    rows, counts, shade = bubbles.rows, np.bincount(bubbles.rows, marked), layer.shade
     asked = np.union1d(rows[doubtful], np.flatnonzero(counts > 1))
     answered = np.setdiff1d(rows[marked], asked)
 
@@ -48,12 +48,14 @@ def stray_marks(bubbles: BubbleTable, shade: Floats, marked: Bools, doubtful: Bo
             rows, [row + way * step for row in among for step in steps for way in (1, -1)]
         )
 
-    if len(asked) > max(6, len(np.unique(rows)) / 3):
-        return marked & ((shade < 0.1) | ~has_neighbour(answered, 1))
+    every = len(bubbles.by_row)
+    if len(asked) > (max(2, every / 4) if layer.thin else max(6, every / 3)):
+        return marked & ((shade < 0.12) | ~has_neighbour(answered, 1))
     # A class list is not filled in from the top.
     in_order = len(answered) > 3 and any(bubbles.letters)
     lone = in_order & ~has_neighbour(np.union1d(answered, asked), 1, 2, 3)
-    return marked & (lone | _slight_after_bold(rows, shade, marked))
+    slight = shade < min(0.08, np.median(shade[marked]) / 2) if marked.any() else marked
+    return marked & (lone | (layer.thin & slight) | _slight_after_bold(rows, shade, marked))
 
 
 def _slight_after_bold(rows: Ints, shade: Floats, marked: Bools) -> Bools:

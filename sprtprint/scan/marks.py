@@ -18,7 +18,7 @@ from sprtprint.scan.shapes import InkShape, Surroundings, ink_shape
 _PALEST_MARK = 0.2
 # Of the student's usual mark.
 _PALEST_SHARE = 0.45
-# Ink in more pieces than this is grit.
+# Black ink in more pieces than this is grit.
 _MOST_PIECES = 10
 # Of the way round a bubble.
 _LOOP = 0.68
@@ -81,7 +81,7 @@ def judge_marks(darkness: Darkness, bubbles: BubbleTable, seen: Bools) -> Judgem
         raise PageFault.UNCLEAR.error()
     plain = [at for at, mark in candidates.items() if mark.kind is not MarkKind.SPECKLED]
     doubtful |= unsure_blanks(around, bubbles, marked, doubtful, plain)
-    strays = stray_marks(bubbles, layer.shade, marked, doubtful)
+    strays = stray_marks(layer, bubbles, marked, doubtful)
     marked, doubtful = marked & ~strays, doubtful | strays
     return Judgement(marked, doubtful, is_worn(layer, bubbles, marked, doubtful))
 
@@ -98,7 +98,8 @@ def _candidate(
     least_shade = 0.01 if shape.off_centre < 0.5 else 0.02
     inked = shape.length > 0.7 and shape.area > 0.02 and layer.shade[at] > least_shade
     if inked and central and not passing:
-        return MarkKind.STROKE if shape.pieces <= _MOST_PIECES else MarkKind.SPECKLED, shape.tone
+        is_grit = shape.pieces > _MOST_PIECES and shape.tone > 0.7
+        return MarkKind.SPECKLED if is_grit else MarkKind.STROKE, shape.tone
     if _is_centred_as_a_whole(shape) and layer.shade[at] > 0.015:
         return MarkKind.STROKE, shape.tone
     share, tone = around.loop(at)

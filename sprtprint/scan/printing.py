@@ -26,6 +26,8 @@ INSIDE = 0.78
 _LETTER_SIZES = 1.0, 1.15, 1.3, 1.45, 1.6
 _MOST_BLUR = 1.15 * PIXELS_A_POINT
 _FINE = 4
+# Of a letter as printed. A good grey scan keeps about 0.8.
+_THIN_PRINT = 0.7
 
 
 class Stencil(NamedTuple):
@@ -45,7 +47,8 @@ class InkLayer:
 
     For each bubble: `shade` is how much darker it is than was printed, and `veil` is the same away
     from its letter. `cover` is the share that is dark, and `noise` how much shade varies by chance.
-    `print_left` is how dark its letter came out, where 1 is as printed.
+    `print_left` is how dark its letter came out, where 1 is as printed. Where the letters are
+    `thin`, pencil may not have survived either, and dirt is as dark as a pen.
     """
 
     darkness: Darkness
@@ -58,6 +61,7 @@ class InkLayer:
     print_left: Floats
     noise: float
     level: float
+    thin: bool
 
 
 def separate_ink(darkness: Darkness, bubbles: BubbleTable) -> InkLayer:
@@ -101,7 +105,8 @@ def separate_ink(darkness: Darkness, bubbles: BubbleTable) -> InkLayer:
     # Taking out a streak may lighten a whole column, which is not noise.
     noise = float(((below - np.quantile(shade, (0.1, 0.3))) * (1, 4)).clip(0.002).min())
     shade, veil = shade - below, veil - tint
-    return InkLayer(darkness, ink, centres, radii, shade, veil, cover, left, noise, level)
+    thin = len(lettered) > 0 and gain < _THIN_PRINT
+    return InkLayer(darkness, ink, centres, radii, shade, veil, cover, left, noise, level, thin)
 
 
 def window(centre: Floats, half: int) -> tuple[slice, slice]:

@@ -45,6 +45,14 @@ def plainly_scanned(sheet, rng, dpi=150, *, blur=0.5, noise=6.0, threshold=None,
     return _jpeg(grey, rng.integers(40, 90))
 
 
+def tidied(scan, rng):
+    """As a copier's own software leaves it: sharpened, lightened, and with the paper made white."""
+    sharp = scan.filter(ImageFilter.UnsharpMask(rng.uniform(1, 2), int(rng.integers(0, 150)), 2))
+    black, white, gamma = rng.uniform(0, 50), rng.uniform(200, 245), rng.uniform(0.7, 1.4)
+    levels = ((np.arange(256) - black) / (white - black)).clip(0, 1) ** gamma
+    return _jpeg(np.asarray(sharp.point(np.rint(255 * levels).tolist())), rng.integers(50, 90))
+
+
 def photographed(sheet, rng, side=2000, *, tilt=0.06, curl=8.0, blur=0.8, light=None, turns=0):
     """On a desk, under a shadow. `curl` is how far the paper strays, in points."""
     page = Image.fromarray(sheet)

@@ -138,16 +138,41 @@ def test_an_empty_line_on_a_page_that_has_lost_letters_is_left_to_the_teacher(rn
     assert read(sheet).rows == expected | lines
 
 
-def test_a_gap_between_answers_is_asked_about_where_the_print_came_out_thin(rng):
-    rows, sheet = bubble_rows(printed()), printed().sheet()
-    for row in rows:
+def thinly_printed():
+    sheet = printed().sheet()
+    for row in bubble_rows(printed()):
         for at in range(len(row.xs)):
             letter = square(sheet, row, at, 0.7)
             letter[:] = 255 - 0.7 * (255 - letter)
+    return sheet
+
+
+def test_a_gap_between_answers_is_asked_about_where_the_print_came_out_thin(rng):
+    rows, sheet = bubble_rows(printed()), thinly_printed()
     for row in rows[:3] + rows[4:8]:
         pen.mark(sheet, row, 0, pen.drawn("fill", rng), SCALE)
+    pen.mark(sheet, rows[8], 0, pen.drawn("dot", rng), SCALE)
     found = read(sheet).rows
     assert [bool(found[rows[at].label].doubtful) for at in (2, 3, 15)] == [False, True, False]
+
+
+@pytest.mark.parametrize("thin", [False, True])
+def test_a_slight_stroke_among_fills_is_trusted_only_where_the_print_is_good(rng, thin):
+    rows, sheet = bubble_rows(printed()), thinly_printed() if thin else printed().sheet()
+    for row in rows[:3] + rows[4:8]:
+        pen.mark(sheet, row, 0, pen.drawn("fill", rng), SCALE)
+    pen.mark(sheet, rows[3], 1, pen.drawn("slash", rng, width=0.08), SCALE)
+    expected = RowReading((), ("B",)) if thin else RowReading(("B",))
+    assert read(sheet).rows[rows[3].label] == expected
+
+
+@pytest.mark.parametrize("thin", [False, True])
+def test_fewer_doubts_discredit_a_lone_mark_where_the_print_is_thin(rng, thin):
+    rows, sheet = bubble_rows(printed()), thinly_printed() if thin else printed().sheet()
+    for at, row in enumerate(rows[:10]):
+        pen.mark(sheet, row, 0, pen.drawn("dot" if 3 <= at < 9 else "fill", rng), SCALE)
+    found = read(sheet).rows
+    assert [bool(found[rows[at].label].marked) for at in (1, 9)] == [True, not thin]
 
 
 def test_a_line_whose_rule_is_partly_wiped_out_is_left_to_the_teacher():
