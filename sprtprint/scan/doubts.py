@@ -49,6 +49,8 @@ def stray_marks(layer: InkLayer, bubbles: BubbleTable, marked: Bools, doubtful: 
         )
 
     every = len(bubbles.by_row)
+    if layer.thin and len(asked) > max(2, every / 2):
+        return marked
     if len(asked) > (max(2, every / 4) if layer.thin else max(6, every / 3)):
         return marked & ((shade < 0.12) | ~has_neighbour(answered, 1))
     # A class list is not filled in from the top.

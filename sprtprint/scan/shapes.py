@@ -114,6 +114,10 @@ class Surroundings:
         # A shadow's edge is darker beyond the ring than within it.
         if (halo.min(1) > max(0.1, veil)).mean() > 0.25:
             return True
+        # A drawn ring lies out there too, but leaves the bubble itself clear.
+        spill = self.ink[at][:, (_RADII > 1.4) & (_RADII < 1.75)].mean()
+        if self.layer.shade[at] > 0.08 and spill > (0.08 if self.layer.thin else 0.25):
+            return True
         if veil < 0.12:
             return False
         is_blotted = veil > 0.25 and (halo.min(1) > 0.6 * veil).mean() > 0.3

@@ -175,6 +175,25 @@ def test_fewer_doubts_discredit_a_lone_mark_where_the_print_is_thin(rng, thin):
     assert [bool(found[rows[at].label].marked) for at in (1, 9)] == [True, not thin]
 
 
+def test_no_mark_is_trusted_where_the_print_is_thin_and_most_rows_are_in_doubt(rng):
+    rows, sheet = bubble_rows(printed()), thinly_printed()
+    for at, row in enumerate(rows):
+        pen.mark(sheet, row, 0, pen.drawn("fill" if at < 4 else "dot", rng), SCALE)
+    found = read(sheet).rows
+    assert [found[row.label] for row in rows[:4]] == [RowReading((), ("A",))] * 4
+
+
+def test_a_stamp_across_a_bubble_is_not_a_mark(rng):
+    rows, sheet = bubble_rows(printed()), thinly_printed()
+    for row in rows[:3]:
+        pen.mark(sheet, row, 0, pen.drawn("fill", rng), SCALE)
+    picture, row = Image.fromarray(sheet), rows[3]
+    for corner in ((-1.6, -1.6, 0.2, 0.3), (-0.2, -0.3, 1.6, 1.6)):
+        box = (np.array(corner) * row.radius + (row.xs[-1], row.ys[-1]) * 2) * SCALE
+        ImageDraw.Draw(picture).rectangle(box.tolist(), outline=90, width=5)
+    assert read(picture).rows[row.label] == RowReading((), row.choices[-1:])
+
+
 def test_a_line_whose_rule_is_partly_wiped_out_is_left_to_the_teacher():
     sheet, (left, top, _, bottom) = printed().sheet(), printed().form.rows[0].lines[0]
     rows, columns = (
