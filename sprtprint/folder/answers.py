@@ -107,7 +107,8 @@ def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
     for row in table.rows:
         cells = row.cells
         answers = {label: cells[at].text for at, label in asked.items()}
-        problems += [fault for at in read if (fault := cells[at].problem)]
+        if not row.is_plain:
+            problems += [fault for at in read if (fault := cells[at].problem)]
         pack_id, version, first_section, stated, copy = (
             "" if at is None else cells[at].text for at in own
         )

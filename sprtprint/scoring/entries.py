@@ -1,13 +1,10 @@
 """What one typed entry means under one printed question."""
 
 import re
-from typing import Literal
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Literal, NamedTuple
 
 from sprtprint.arrays import NOT_REACHED, OMITTED, RIGHT, WRONG
-from sprtprint.content import LETTERS, Blanks, Choosing, Question, SeveralChoices, Written, plain
+from sprtprint.content import Blanks, Choosing, Question, SeveralChoices, Written, plain
 from sprtprint.pack.model import PrintedQuestion
 from sprtprint.scoring.corrections import MendedKeys
 from sprtprint.scoring.short_answers import as_typed, judge, letters_in
@@ -15,7 +12,6 @@ from sprtprint.scoring.short_answers import as_typed, judge, letters_in
 # An answer that a scan could not read.
 UNREAD = "?"
 
-_PLACES = {letter: place for place, letter in enumerate(LETTERS)}
 _MARKS = {
     **dict.fromkeys(["right", "correct", "✓", "✔"], RIGHT),
     **dict.fromkeys(["wrong", "incorrect", "✗", "✘"], WRONG),
@@ -30,7 +26,7 @@ _OPPOSITES = {
 }
 
 
-class Entry(Struct, frozen=True, gc=False):
+class Entry(NamedTuple):
     """`mark` is by the keys as mended, and `as_printed` by those that the marker held.
 
     `choice` is the bank's index of the choice that was picked, or -1.
@@ -43,12 +39,6 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def entry_for(text: str, printed: PrintedQuestion, question: Question, mended: MendedKeys) -> Entry:
-    place = _PLACES.get(text, len(LETTERS))
-    if place < len(printed.order) and len(printed.key) == 1 and not mended.touches(question.id):
-        # Nearly every entry is one letter, and a term's record has a hundred thousand.
-        mark = int(text == printed.key)
-        several = type(question.answer) is SeveralChoices
-        return Entry("choice", mark, mark, -1 if several else printed.order[place])
     text, current = as_typed(text), mended.questions.get(question.id, question)
     if text == UNREAD:
         entry = Entry("unread", WRONG, WRONG)
@@ -57,9 +47,9 @@ def entry_for(text: str, printed: PrintedQuestion, question: Question, mended: M
     else:
         entry = _written(text, current, mended.rulings.get((question.id, text)))
         if current is not question and (before := _written(text, question, None)).kind == "written":
-            entry = replace(entry, as_printed=before.mark)
+            entry = entry._replace(as_printed=before.mark)
     if question.id in mended.credited and entry.mark != NOT_REACHED and entry.kind != "invalid":
-        return replace(entry, kind="mark", mark=RIGHT)
+        return entry._replace(kind="mark", mark=RIGHT)
     return entry
 
 

@@ -15,10 +15,10 @@ from sprtprint.errors import Problem, raise_any
 from sprtprint.messages.scoring import ScoringFault, ScoringPlace
 from sprtprint.pack.model import BookletPack, Pack, SkillsPack, Version
 from sprtprint.scoring.corrections import MendedKeys
-from sprtprint.scoring.entries import Entry, entry_for
+from sprtprint.scoring.meanings import meanings_of
 from sprtprint.scoring.ones_and_zeros import as_marks, has_digits
 from sprtprint.scoring.short_answers import as_typed
-from sprtprint.scoring.version_fit import better_versions, chances_of
+from sprtprint.scoring.version_fit import better_versions
 from sprtprint.students import Identity
 from sprtprint.wording import Words, joined
 
@@ -92,36 +92,31 @@ def collect(pack: Pack, papers: Sequence[Paper], mended: MendedKeys | None = Non
         for paper, at, found in zip(papers, stated, problems, strict=True)
     ]
     distinct, typed = _distinct_entries(pack.labels, papers)
-    meanings = [_meanings(pack, version, distinct, mended) for version in pack.versions]
-    chances = [
-        chance
-        for own in meanings
-        for (_, text), (entry, question) in zip(distinct, own, strict=True)
-        for chance in chances_of(text, entry, question)
+    columns = [pack.columns(version) for version in pack.versions]
+    meanings = [
+        meanings_of(distinct, version.questions, [pack.questions[at] for at in own], mended)
+        for version, own in zip(pack.versions, columns, strict=True)
     ]
-    better = better_versions(np.reshape(chances, (len(meanings), -1, 2)), typed, stated)
+    better = better_versions(np.array([own.chances for own in meanings]), typed, stated)
     better[[bool(typed_version(paper)["confirmed"]) for paper in papers]] = -1
     counted = (better < 0) & np.array([not found for found in problems], dtype=bool)
 
     tables = np.full((4, len(papers), len(pack.questions)), NOT_REACHED, np.int8)
     tables[2] = -1
     hand_marked, unjudged = np.zeros(len(papers), bool), list[tuple[int, Question, str]]()
-    for index, (version, own) in enumerate(zip(pack.versions, meanings, strict=True)):
+    for index, own in enumerate(meanings):
         rows = np.flatnonzero(counted & (stated == index))
-        values = np.array([(e.mark, e.as_printed, e.choice, e.kind == "unread") for e, _ in own])
-        tables[:, rows[:, None], pack.columns(version)] = values.T[:, typed[rows]]
-        stale = np.array(
-            [e.kind == "mark" and e.mark >= 0 and q.id in mended.questions for e, q in own]
-        )
-        hand_marked[rows] = stale[typed[rows]].any(axis=1)
-        faulty = np.array([entry.kind in ("invalid", "unjudged") for entry, _ in own])
-        for at, place in np.argwhere(faulty[typed[rows]]).tolist():
+        tables[:, rows[:, None], columns[index]] = own.values[:, typed[rows]]
+        hand_marked[rows] = own.stale[typed[rows]].any(axis=1)
+        faulty = np.argwhere(np.isin(typed[rows], [*own.faults])).tolist() if own.faults else []
+        for at, place in faulty:
             row, cell = int(rows[at]), typed[rows[at], place]
-            if own[cell][0].kind == "unjudged":
-                unjudged.append((row, own[cell][1], as_typed(distinct[cell][1])))
+            entry, question = own.faults[cell]
+            if entry.kind == "unjudged":
+                unjudged.append((row, question, as_typed(distinct[cell][1])))
             else:
                 where = _place(papers[row], pack.labels[place])
-                last = LETTERS[len(own[cell][1].choices) - 1]
+                last = LETTERS[len(question.choices) - 1]
                 problems[row].append(
                     ScoringFault.NOT_A_CHOICE.at(where, text=distinct[cell][1], last=last)
                 )
@@ -173,16 +168,6 @@ def _distinct_entries(
         for paper in papers
     ]
     return list(index), np.array(rows, dtype=np.int64).reshape(len(papers), len(labels))
-
-
-def _meanings(
-    pack: Pack, version: Version, distinct: list[tuple[int, str]], mended: MendedKeys
-) -> list[tuple[Entry, Question]]:
-    questions = [pack.questions[column] for column in pack.columns(version)]
-    return [
-        (entry_for(text, version.questions[place], questions[place], mended), questions[place])
-        for place, text in distinct
-    ]
 
 
 def _to_judge(

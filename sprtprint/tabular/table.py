@@ -107,6 +107,11 @@ class Row(_RowPlace):
             map(Cell, repeat(place), range(len(header)), values, map(text_of, values))
         )
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether each cell's `text` is all there is to it."""
+        return {*map(type, self.sheet.rows[self.number])} <= {str}
+
 
 @dataclass(frozen=True)
 class Table:
