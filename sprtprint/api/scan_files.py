@@ -1,5 +1,6 @@
 """Reading files of scans, several pages at a time."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
@@ -16,6 +17,8 @@ from sprtprint.scan.page import read_page
 from sprtprint.scan.readings import PageReading
 
 _MOST_THREADS = 4
+# Each page of a PDF leaves some kilobytes in a cycle, and the command seldom collects.
+_PAGES_A_COLLECTION = 200
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ def read_scans(
     progress(0, total)
     with closing(_in_order(scans, form_for)) as pages:
         for done, page in enumerate(pages, 1):
+            if done % _PAGES_A_COLLECTION == 0:
+                gc.collect(0)
             progress(done, total)
             yield page
 
