@@ -1,7 +1,9 @@
 {# sprtprint templates, edition 2. Keep this line. #}
 {# This page goes home. It names no other student, and shows no question. #}
 {% import "record-parts.xml" as parts %}
+{% import "shared.xml" as shared %}
 <document>
+  {{ shared.footer(name) }}
   <part one-page="yes">
     {{ parts.heading(name, day) }}
     <p gap="2" reuse="yes">{{ title }}</p>

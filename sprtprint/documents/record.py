@@ -1,5 +1,6 @@
 """A class's record, a page for each of its students, and reports across classes."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from functools import cache
@@ -73,8 +74,10 @@ def _mastered(student: StudentRecord) -> int:
 def _grids(record: ClassRecord, typesetter: Typesetter) -> list[GridView]:
     landscape = len(record.skills) > _MOST_UPRIGHT
     room = typesetter.area[landscape] - _FOR_NAMES - _FOR_TOTAL
-    across, grids = int(room / _NARROWEST), []
-    for at in range(0, max(len(record.skills), 1), across):
+    count, grids = max(len(record.skills), 1), []
+    # Shared evenly, so that no page has narrower columns than it needs.
+    across = math.ceil(count / math.ceil(count / int(room / _NARROWEST)))
+    for at in range(0, count, across):
         skills = record.skills[at : at + across]
         width = min(_WIDEST, room / max(len(skills), 1))
         mastered = [
@@ -126,7 +129,7 @@ def students_printout(
             speaking(student.person.student.language).document("record-student.xml", values).pages
         )
         runs.append(PageRun(pages, bookmark=names[student.name]))
-    return typesetter.printout(record.name, runs)
+    return Printout(record.name, runs, typesetter.fonts, one_sided=True)
 
 
 def groups_printout(

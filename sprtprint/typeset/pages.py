@@ -77,13 +77,14 @@ class PageRun:
 class Printout:
     """Everything that one PDF will hold, laid out and not yet painted.
 
-    `slides` are to be shown on a screen, one at a time.
+    `slides` are to be shown on a screen, one at a time. `one_sided` pages go to different people.
     """
 
     title: str
     runs: Sequence[PageRun]
     fonts: Fonts
     slides: bool = False
+    one_sided: bool = False
 
     @property
     def sides(self) -> int:

@@ -51,6 +51,8 @@ def pdf_bytes(printout: Printout) -> bytes:
     canvas.setSubject("")
     # A page scaled to fit would no longer line up with its key strip.
     canvas.setViewerPreference("PrintScaling", "None")
+    if printout.one_sided:
+        canvas.setViewerPreference("Duplex", "Simplex")
     painter = _Painter(canvas)
     uses = Counter(page for copy in copies for page in copy.pages)
     forms = {page: f"page{n}" for n, (page, count) in enumerate(uses.items()) if count > 1}

@@ -6,6 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from classes import statuses, type_cells, write_class, write_skills
+from pypdfium2 import PdfDocument, raw
 from scipy.stats import binom
 from support import ROOT, SAMPLES, all_text, answered, read_pdf, read_rows, write_rows
 
@@ -300,3 +301,17 @@ def test_the_teacher_s_own_tables_keep_their_semicolons(cli, sit):
     record(cli, "--overrule", "Ana=Add=m", "--same", "John Park=Jon Park")
     firsts = [path.read_text("utf-8-sig").splitlines()[1].split(";")[0] for path in tables]
     assert firsts == ["Ana", "John Park", "credit"]
+
+
+def test_a_years_skills_share_the_grids_and_no_page_can_go_to_the_wrong_home(cli):
+    write_class("7b", "Ana", "Ben")
+    skills = [f"Skill{n:02}" for n in range(70)]
+    results = [["Ana", skill, "mastered"] for skill in skills]
+    write_rows(Path("7b/overrules.csv"), [["name", "skill", "status"], *results])
+    record(cli)
+    grids = read_pdf(Path("7b/record/record.pdf").read_bytes())[:2]
+    assert [sum(skill in grid.text for skill in skills) for grid in grids] == [35, 35]
+    home = Path("7b/record/students.pdf").read_bytes()
+    assert ["Ana" in page.text for page in read_pdf(home)] == [True, True, False]
+    # As Chrome's print dialog reads it. Two-sided, one student's page would back another's.
+    assert raw.FPDF_VIEWERREF_GetDuplex(PdfDocument(home)) == raw.Simplex
