@@ -1,7 +1,8 @@
 """A pack's table of answers: the blank one that it starts with, and the typed one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from sprtprint.errors import Problem, raise_any
 from sprtprint.files import File
@@ -96,13 +97,12 @@ def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
         result := _result_column(table, pack, asked),
         table.column(COPY) if pack.forms else None,
     ]
-    by_skill = {
-        skill: column
-        for skill in (pack.skills if isinstance(pack, SkillsPack) else ())
-        if (column := column_headed(table, result_heading(pack, skill))) is not None
-    }
+    skills = pack.skills if isinstance(pack, SkillsPack) else ()
+    skill_under = {result_heading(pack, skill): skill for skill in skills}
+    by_skill = {skill_under[h]: at for h, at in columns_headed(table, skill_under).items()}
     read = [at for at in (*names, *asked, result, *by_skill.values()) if at is not None]
-    extras = {at: h for at, h in enumerate(table.header) if h and at not in {*own, *read}}
+    taken = {*own, *read}
+    extras = {at: h for at, h in enumerate(table.header) if h and at not in taken}
     papers, problems = [], []
     for row in table.rows:
         cells = row.cells
@@ -132,14 +132,14 @@ def papers_in(table: Table, pack: Pack, name: str) -> list[Paper]:
             papers.append(paper)
     if (others := {paper.pack.upper() for paper in papers}).isdisjoint({"", pack.id}) and others:
         raise ScoringFault.OTHER_PACK.refusal(name, theirs=joined(sorted(others)), ours=pack.id)
-    raise_any([*_header_problems(table, pack, list(asked.values()), extras), *problems])
+    raise_any([*_header_problems(table, pack, Counter(asked.values()), extras), *problems])
     return papers
 
 
-def column_headed(table: Table, heading: str) -> int | None:
+def columns_headed(table: Table, headings: Iterable[str]) -> dict[str, int]:
     """Skills can differ by a sign alone, which looser matching would drop."""
-    headings = [topic_key(each) for each in table.header]
-    return headings.index(topic_key(heading)) if topic_key(heading) in headings else None
+    keys = [topic_key(each) for each in table.header]
+    return {each: keys.index(key) for each in headings if (key := topic_key(each)) in keys}
 
 
 def _result_column(table: Table, pack: Pack, asked: dict[int, str]) -> int | None:
@@ -163,14 +163,14 @@ def _label_key(heading: str) -> str:
 
 
 def _header_problems(
-    table: Table, pack: Pack, found: list[str], extras: dict[int, str]
+    table: Table, pack: Pack, found: Counter[str], extras: dict[int, str]
 ) -> Iterator[Problem]:
-    for label in sorted({label for label in found if found.count(label) > 1}):
+    for label in sorted(label for label, times in found.items() if times > 1):
         yield ScoringFault.REPEATED_LABEL.at(table.where, label=label)
     has_results = any(normalise(heading).startswith(RESULT) for heading in table.header)
     labels = pack.labels if found or not has_results else []
     # A test's last columns can go if nobody reached them; a hole would be scored as wrong answers.
-    wanted = labels[: max(len(set(found)), 1)] if isinstance(pack, MasteryPack) else labels
+    wanted = labels[: max(len(found), 1)] if isinstance(pack, MasteryPack) else labels
     if missing := [label for label in wanted if label not in found]:
         yield ScoringFault.MISSING_LABELS.at(table.where, labels=joined(missing[:8]))
     for at, heading in extras.items():

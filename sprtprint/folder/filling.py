@@ -8,7 +8,7 @@ from sprtprint.files import File
 from sprtprint.folder.answers import (
     COPY,
     blank_answers,
-    column_headed,
+    columns_headed,
     label_columns,
     papers_in,
     read_answers_table,
@@ -33,9 +33,7 @@ class AnswersFile:
         papers_in(table, pack, path.name)
         self._changes: dict[tuple[int, int], str | float] = {}
         self._columns = {label: at for at, label in label_columns(table, pack).items()}
-        for heading in ("pack", "version", COPY, *result_headings(pack)):
-            if (column := column_headed(table, heading)) is not None:
-                self._columns[heading] = column
+        self._columns |= columns_headed(table, ("pack", "version", COPY, *result_headings(pack)))
         self._width, self._last = len(table.header), max(table.sheet.rows)
         self._rows: dict[str, int] = {}
         self._free: list[int] = []

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import repeat
+from itertools import compress, repeat
 
 import numpy as np
 
@@ -237,6 +237,6 @@ def heading_problems(pack: Pack, paper: Paper) -> Iterator[Problem]:
     elif paper.result and isinstance(pack, SkillsPack):
         yield ScoringFault.RESULT_OF_WHICH.at(column("result"))
     asked = pack.versions[version_index(pack, paper) or 0].questions
-    for label in sorted(paper.answers.keys() - {printed.label for printed in asked}):
-        if paper.answers[label]:
-            yield ScoringFault.NO_SUCH_LABEL.at(_place(paper, label))
+    given = set(compress(paper.answers, paper.answers.values()))
+    for label in sorted(given.difference([printed.label for printed in asked])):
+        yield ScoringFault.NO_SUCH_LABEL.at(_place(paper, label))
