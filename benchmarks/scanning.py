@@ -12,7 +12,7 @@ import numpy as np
 import scanning_pages as pages
 
 # Pages of each kind of picture.
-PAGES = {"Real marks": 152, "Drawn marks": 38, "Other hands": 38}
+PAGES = {"Real marks": 152, "Drawn marks": 38, "Other hands": 38, "Answers elsewhere": 24}
 
 
 def one(job: tuple[int, str, str, int]) -> Counter:
@@ -21,6 +21,9 @@ def one(job: tuple[int, str, str, int]) -> Counter:
     printed = pages.blank_pages()[number % len(pages.blank_pages())]
     if marks == "Real marks":
         filled = pages.with_real_marks(printed, rng, 1)
+    elif marks == "Answers elsewhere":
+        printed = pages.beside_pages()[number % len(pages.beside_pages())]
+        filled = pages.with_answers_elsewhere(printed, rng)
     else:
         draw = pages.with_drawn_marks if marks == "Drawn marks" else pages.with_other_hands
         filled = draw(printed, rng)

@@ -13,10 +13,10 @@ from PIL import Image
 
 from sprtprint import api
 from sprtprint.errors import ContentError
-from sprtprint.pack.forms import Form, FormRow
+from sprtprint.pack.forms import Form, FormRow, PageCode
 from sprtprint.scan.page import read_page
 from sprtprint.scan.picture_files import grey
-from sprtprint.scan.readings import RowReading
+from sprtprint.scan.readings import PIXELS_A_POINT, RowReading
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests" / "scan"))
@@ -72,6 +72,16 @@ def blank_pages() -> list[pen.Printed]:
             found = pen.printed_pages(made.files["student.pdf"], made.pack.form_for)
             pages += found[:3] if beside else found * 2
     return pages
+
+
+def beside_pages() -> list[pen.Printed]:
+    return [page for page in blank_pages() if min(_with_bubbles(page.form)[0].xs) > 300]
+
+
+@cache
+def print_for(code: PageCode) -> Image.Image:
+    page = next(each for each in blank_pages() if each.code == code)
+    return page.picture.resize([round(PIXELS_A_POINT * side) for side in page.form.size])
 
 
 @cache
@@ -136,6 +146,20 @@ def with_other_hands(printed: pen.Printed, rng: np.random.Generator) -> Filled:
             pen.mark(filled.sheet, row, at, hands.handmade(habit, rng, *pen_used))
             filled.given[row.label] = row.choices[at]
             filled.how[row.label] = "changed" if luck < 0.08 else habit
+    return filled
+
+
+def with_answers_elsewhere(printed: pen.Printed, rng: np.random.Generator) -> Filled:
+    """Ringed in the question, or written near the row: one answer in three, or all of them."""
+    darkness, share = rng.uniform(0.45, 0.95), rng.choice([1 / 3, 1])
+    habit, filled = str(rng.choice(pen.ELSEWHERE)), _begun(printed, rng, darkness)
+    for row in _reached(printed.form, rng):
+        if rng.random() < share:
+            pen.answer_elsewhere(filled.sheet, printed, row, habit, rng, darkness)
+            filled.given[row.label], filled.how[row.label] = "?", habit
+        else:
+            pen.mark(filled.sheet, row, 0, pen.drawn("fill", rng, darkness))
+            filled.given[row.label], filled.how[row.label] = row.choices[0], "fill"
     return filled
 
 
@@ -218,7 +242,7 @@ def read(filled: Filled, picture: Image.Image) -> Counter:
     """The tally of a picture, with what became of the page."""
     forms = {page.code: page.form for page in blank_pages()}
     try:
-        reading = read_page(grey(picture), forms.__getitem__)
+        reading = read_page(grey(picture), forms.__getitem__, print_for)
     except ContentError:
         return Counter({("page", "refused"): 1})
     if reading is None or reading.code != filled.printed.code:

@@ -30,6 +30,10 @@ from sprtprint.corners import CODE_SIDE, code_centres
 
 DETECTOR = Path("/usr/libexec/AMC/exec/AMC-detect")
 CLASS, COMPARED, MARK = 30, 120, 10.2
+LAYOUTS = {
+    "usual tests, on both sides": [],
+    "answer sheets of 40 rows": [*common.FORTY, "--answer-sheet"],
+}
 MARKING = {
     "real marks": partial(pages.with_real_marks, half=1),
     "drawn marks and rubbings-out": pages.with_other_hands,
@@ -54,26 +58,33 @@ def pile(path: Path, pictures: list[Path], count: int) -> Path:
 def whole_process(folder: Path, rng: np.random.Generator) -> None:
     common.sums_bank(folder / "bank.csv", 40)
     names = common.roster(folder / "class.csv", CLASS)
-    make = [common.SPRTPRINT, "test", "bank.csv", *common.FORTY, "--roster", names, "--seed", 1]
-    common.run([*make, "--answer-sheet", "--paper", "a4", "-o", "pack"], folder, 1)
-    form_for = api.load_pack(folder / "pack").form_for
-    printed = pen.printed_pages(folder / "pack" / "student.pdf", form_for)
-    sheets = [pages.with_real_marks(page, rng, 1).sheet for page in printed]
-    for dpi in (300, 200):
-        pictures = [folder / f"{dpi}-{number}.jpg" for number in range(len(sheets))]
-        for sheet, path in zip(sheets, pictures, strict=True):
-            damage.scanned(sheet, rng, dpi, skew=rng.uniform(-1, 1)).save(path, quality=60)
-        scans, times = pile(folder / "pile.pdf", pictures, len(sheets)), []
-        for _ in range(5):
-            shutil.rmtree(folder / "fresh", ignore_errors=True)
-            shutil.copytree(folder / "pack", folder / "fresh")
-            times.append(common.run([common.SPRTPRINT, "scan", "fresh", scans], folder, 1)[0])
-        print(f"scan, {len(sheets)} sheets of 40 rows at {dpi} dpi: {np.median(times):.2f} s")
+    make = [common.SPRTPRINT, "test", "bank.csv", "--roster", names, "--seed", 1, "--paper", "a4"]
+    for layout, options in LAYOUTS.items():
+        shutil.rmtree(folder / "pack", ignore_errors=True)
+        common.run([*make, *options, "-o", "pack"], folder, 1)
+        form_for = api.load_pack(folder / "pack").form_for
+        printed = pen.printed_pages(folder / "pack" / "student.pdf", form_for)
+        sheets = [pages.with_real_marks(page, rng, 1).sheet for page in printed]
+        for dpi in (300, 200):
+            pictures = [folder / f"{dpi}-{number}.jpg" for number in range(len(sheets))]
+            for sheet, path in zip(sheets, pictures, strict=True):
+                damage.scanned(sheet, rng, dpi, skew=rng.uniform(-1, 1)).save(path, quality=60)
+            took = _fresh_scan(folder, pile(folder / "pile.pdf", pictures, len(sheets)))
+            print(f"scan, {CLASS} {layout}, {len(sheets)} pages at {dpi} dpi: {took:.2f} s")
     for count in (CLASS, 100 * CLASS):
         scans = pile(folder / "pile.pdf", pictures, count)
         pack = shutil.copytree(folder / "pack", folder / str(count))
         took, peak = _peak([common.SPRTPRINT, "scan", pack, scans], folder)
         print(f"scan, {count} pages: {took:.1f} s, {peak:.0f} MB", flush=True)
+
+
+def _fresh_scan(folder: Path, scans: Path) -> float:
+    times = []
+    for _ in range(5):
+        shutil.rmtree(folder / "fresh", ignore_errors=True)
+        shutil.copytree(folder / "pack", folder / "fresh")
+        times.append(common.run([common.SPRTPRINT, "scan", "fresh", scans], folder, 1)[0])
+    return float(np.median(times))
 
 
 def _peak(command: list[object], folder: Path) -> tuple[float, float]:
@@ -149,7 +160,7 @@ def beside_peer(folder: Path, rng: np.random.Generator, marks: str) -> None:
     best = max(scores, key=lambda setting: scores[setting]["right"])
     forms, ours = {page.code: page.form for page in blanks}, Counter()
     start = time.perf_counter()
-    for page in read_scans(list(made), forms.__getitem__):
+    for page in read_scans(list(made), forms.__getitem__, print_for=pages.print_for):
         filled = made[page.file]
         ours.update(
             pages.verdict(given, page.outcome.rows[at]) for at, given in filled.given.items()

@@ -46,9 +46,7 @@ def bubbles(pack: Pack | Path, copy: int) -> list[Bubble]:
     if not pack.forms:
         raise ScanFault.NO_CODES.refusal(ScanPlace.PACK(id=pack.id))
     raise_any(range_problems(("copy", copy, 1, len(pack.copies))))
-    sides = {(each.version, each.font_size): each.sides for each in pack.forms.editions}
-    first = sum(sides[each.version, each.font_size] for each in pack.copies[: copy - 1])
-    own = pack.copies[copy - 1]
+    first, own = pack.pages_before(copy), pack.copies[copy - 1]
     asked = labels_by_row(pack, pack.version_named(own.version))
 
     def meanings(row: FormRow) -> Iterator[tuple[str, int]]:

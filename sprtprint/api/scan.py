@@ -119,7 +119,7 @@ def save_scans(
     places: Counter[Path] = Counter()
     # Crops wait on the disk, so that memory does not grow with the pile.
     with TemporaryDirectory(prefix="sprtprint-") as waiting:
-        with closing(read_scans(files, finder.form_for, progress)) as pages:
+        with closing(read_scans(files, finder.form_for, progress, finder.print_for)) as pages:
             for page in pages:
                 at = places[page.file]
                 places[page.file] += page.outcome is not None

@@ -7,14 +7,19 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+
+from PIL import Image
 
 from sprtprint.errors import ContentError, Problem
 from sprtprint.folder.scan_files import ScanFile, Unpacker, find_scans, scan_pages
 from sprtprint.messages.pictures_of_pages import PilePlace
 from sprtprint.pack.forms import Form, PageCode
-from sprtprint.scan.page import read_page
+from sprtprint.scan.page import PrintFor, read_page
 from sprtprint.scan.readings import PageReading
+
+_Reader = Callable[[Image.Image], PageReading | None]
 
 _MOST_THREADS = 4
 # Each page of a PDF leaves some kilobytes in a cycle, and the command seldom collects.
@@ -34,16 +39,18 @@ def read_scans(
     paths: Sequence[Path],
     form_for: Callable[[PageCode], Form],
     progress: Callable[[int, int], None] = lambda done, total: None,
+    print_for: PrintFor = lambda code: None,
 ) -> Generator[ScannedPage, None, None]:
     """Every page of these files and folders, in order. Closing the iterator stops the work.
 
-    `form_for` is called on other threads, and `progress` on the caller's with the pages done and
-    their total.
+    `form_for` and `print_for` are called on other threads, and `progress` on the caller's with the
+    pages done and their total.
     """
     scans = find_scans(paths)
     total = sum(scan.pages for scan in scans)
     progress(0, total)
-    with closing(_in_order(scans, form_for)) as pages:
+    read = partial(read_page, form_for=form_for, print_for=print_for)
+    with closing(_in_order(scans, read)) as pages:
         for done, page in enumerate(pages, 1):
             if done % _PAGES_A_COLLECTION == 0:
                 gc.collect(0)
@@ -51,9 +58,7 @@ def read_scans(
             yield page
 
 
-def _in_order(
-    scans: list[ScanFile], form_for: Callable[[PageCode], Form]
-) -> Generator[ScannedPage, None, None]:
+def _in_order(scans: list[ScanFile], read: _Reader) -> Generator[ScannedPage, None, None]:
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     pool = ThreadPoolExecutor(threads)
     ahead: deque[Future[ScannedPage]] = deque()
@@ -63,7 +68,7 @@ def _in_order(
                 for number, unpack in enumerate(pages, 1):
                     several = scan.pages > 1
                     where = PilePlace.PAGE(file=scan.name, page=number) if several else scan.name
-                    ahead.append(pool.submit(_read, scan.path, where, unpack, form_for))
+                    ahead.append(pool.submit(_read, scan.path, where, unpack, read))
                     if len(ahead) > 2 * threads:
                         yield ahead.popleft().result()
         while ahead:
@@ -72,10 +77,8 @@ def _in_order(
         pool.shutdown(cancel_futures=True)
 
 
-def _read(
-    file: Path, where: str, unpack: Unpacker, form_for: Callable[[PageCode], Form]
-) -> ScannedPage:
+def _read(file: Path, where: str, unpack: Unpacker, read: _Reader) -> ScannedPage:
     try:
-        return ScannedPage(file, where, read_page(unpack(), form_for))
+        return ScannedPage(file, where, read(unpack()))
     except ContentError as error:
         return ScannedPage(file, where, error.at(where))

@@ -40,6 +40,11 @@ def crop(crops: bytes, area: Area) -> bytes:
     return output.getvalue()
 
 
+def _enlarged(crops: bytes, area: Area) -> Picture:
+    left, top, right, bottom = area
+    return Picture(crop(crops, area), _ENLARGED * (right - left), _ENLARGED * (bottom - top))
+
+
 @lru_cache(maxsize=2)
 def _opened(crops: bytes) -> Image.Image:
     return Image.open(io.BytesIO(crops)).convert("L")
@@ -55,10 +60,8 @@ def review_printout(
     """`crops` gives a stored picture, or nothing if it is gone; `printable`, a student's name."""
 
     def view(doubt: Doubt) -> DoubtView:
-        area = left, top, right, bottom = doubt.seen.row.area
-        size = _ENLARGED * (right - left), _ENLARGED * (bottom - top)
-        stored = filter(None, (crops(side.picture) for side in doubt.seen.sides))
-        pictures = [Picture(crop(data, area), *size) for data in stored]
+        stored = ((crops(side.picture), doubt.seen.area_in(side)) for side in doubt.seen.sides)
+        pictures = [_enlarged(data, area) for data, area in stored if data]
         shown = pictures if doubt.seen.disagree or doubt.seen.changed else pictures[-1:]
         return DoubtView(doubt, printable(doubt), [(Paragraph((each,)),) for each in shown])
 

@@ -67,6 +67,11 @@ class AnswersFile:
             self._rows[key] = self._free.pop(0) if self._free else self._new_row()
             self.put(self._rows[key], COPY, key)
             self.put(self._rows[key], "pack", self._pack.id)
+        labels = self._pack.labels
+        is_empty = not (filled or any(self._text(self._rows[key], label) for label in labels))
+        if is_empty and any(map(cells.get, labels)):
+            # The sheet knows its version, which stays behind if two rows' copies are swapped.
+            filled["version"] = self._text(self._rows[key], "version")
         for heading in {**filled, **cells}:
             now, new = self._text(self._rows[key], heading), cells.get(heading, "")
             was_ours = now in ("", filled.pop(heading, "")) or (now == UNREAD and heading in cells)

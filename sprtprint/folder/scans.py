@@ -6,11 +6,15 @@ import shutil
 import threading
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
+from PIL import Image
 
-from sprtprint.errors import InputError
+from sprtprint.errors import ContentError, InputError
 from sprtprint.folder.names import PACK_JSON, READINGS, SCANS
 from sprtprint.folder.packs import load_pack, pack_folder, packs_below
 from sprtprint.folder.reading import read_bytes
@@ -19,10 +23,12 @@ from sprtprint.messages.scanning import ScanFault
 from sprtprint.pack.forms import TEACHER, Form, PageCode
 from sprtprint.pack.model import Pack
 from sprtprint.scan.log import ScanLog
-from sprtprint.scan.readings import PageReading
+from sprtprint.scan.readings import PIXELS_A_POINT, PageReading
 from sprtprint.wording import joined
 
 _PICTURE = re.compile(r"[\w-]+\.jpg")
+# Both sides of four versions.
+_MOST_DRAWN = 8
 
 
 def log_path(folder: Path) -> Path:
@@ -61,6 +67,16 @@ def keep_crops(names: Iterable[str], source: Path, folder: Path) -> None:
             draft.replace(target)
 
 
+def _drawn(pdf: Path, page: int) -> Image.Image | None:
+    # PDFium is slow to import, and scoring needs only the log.
+    from sprtprint.scan.pdf_pages import drawn
+
+    # A teacher may have deleted it.
+    with suppress(OSError, ContentError), pdf.open("rb") as file:
+        return drawn(file, page, PIXELS_A_POINT)
+    return None
+
+
 class _Identified(msgspec.Struct):
     id: str
 
@@ -71,6 +87,7 @@ class PackFinder:
     def __init__(self, place: Path) -> None:
         self._place, self._lock = place, threading.Lock()
         self._folders: defaultdict[str, list[Path]] = defaultdict(list)
+        self._drawn = lru_cache(_MOST_DRAWN)(_drawn)
         self._opened: dict[str, tuple[Pack, list[Form]]] = {}
         for folder in packs_below(place) if place.is_dir() else []:
             try:
@@ -98,6 +115,15 @@ class PackFinder:
         if len(alike) != 1:
             raise ScanFault.OTHER_PRINTING.error(id=code.pack)
         return alike[0]
+
+    def print_for(self, code: PageCode) -> Image.Image | None:
+        """A student's page as it was printed, but for the name. Copies that are alike share one."""
+        if code.copy == TEACHER:
+            return None
+        pack, folder = self.pack(code.pack)
+        own = pack.copies[code.copy - 1]
+        first = next(each for each in pack.copies if replace(each, number=own.number) == own)
+        return self._drawn(folder / "student.pdf", pack.pages_before(first.number) + code.page - 1)
 
     def _open(self, name: str) -> tuple[Pack, list[Form]]:
         folders = self._folders.get(name, [])

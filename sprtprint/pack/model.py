@@ -119,6 +119,12 @@ class _Pack(Struct, frozen=True, kw_only=True):
             e for e in self.forms.editions if (e.version, e.font_size, e.language) == wanted
         )
 
+    def pages_before(self, copy: int) -> int:
+        """In student.pdf."""
+        assert self.forms
+        sides = {(e.version, e.font_size, e.language): e.sides for e in self.forms.editions}
+        return sum(sides[c.version, c.font_size, c.language] for c in self.copies[: copy - 1])
+
     def form_for(self, code: PageCode) -> Form | None:
         """The form that was printed with this code, if one was."""
         if not self.forms or code.pack != self.id or code.copy > len(self.copies):

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from sprtprint.content import LETTERS, Question, SeveralChoices
-from sprtprint.pack.forms import NAME, TEACHER, Form, FormRow, list_label, name_mark, round_label
+from sprtprint.pack.forms import (
+    NAME,
+    TEACHER,
+    Area,
+    Form,
+    FormRow,
+    list_label,
+    name_mark,
+    round_label,
+)
 from sprtprint.pack.model import (
     BookletPack,
     Copy,
@@ -43,6 +52,10 @@ class Sighting:
     choices: tuple[str, ...]
     disagree: bool = False
     changed: bool = False
+
+    def area_in(self, side: ScannedSide) -> Area:
+        """What to show of one of its readings."""
+        return side.rows[self.row.label].elsewhere or self.row.area
 
 
 @dataclass

@@ -1,12 +1,13 @@
 """The parts of a page that matter, straightened and evenly lit."""
 
 import io
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sprtprint.pack.forms import Area, Form, FormRow
+from sprtprint.pack.forms import Area, FormRow
 from sprtprint.scan.filters import Greys, closed
 from sprtprint.scan.perspective import PixelBox, straightened
 from sprtprint.scan.placing import PlacedPage
@@ -25,18 +26,22 @@ def flatten(page: PlacedPage) -> Darkness:
     """The whole page, which is left as paper wherever there is no row."""
     width, height = (round(side * PIXELS_A_POINT) for side in page.form.size)
     darkness = np.zeros((height, width), np.float32)
-    radius = float(page.bubbles.radii.max(initial=7))
     for box in _merged([pixel_box(_surroundings(row), darkness) for row in page.form.rows]):
-        piece = straightened(page.picture, page.project, box, PIXELS_A_POINT)
-        light = np.divide(np.asarray(piece), _paper(piece, radius), dtype=np.float32)
-        darkness[box[1] : box[3], box[0] : box[2]] = np.minimum((1 - light) / page.black, 1)
+        darkness[box[1] : box[3], box[0] : box[2]] = flat_piece(page, box)
     return darkness
 
 
-def crops_of(darkness: Darkness, form: Form) -> bytes:
+def flat_piece(page: PlacedPage, box: PixelBox) -> Darkness:
+    piece = straightened(page.picture, page.project, box, PIXELS_A_POINT)
+    paper = _paper(piece, float(page.bubbles.radii.max(initial=7)))
+    light = np.divide(np.asarray(piece), paper, dtype=np.float32)
+    return np.asarray(np.minimum((1 - light) / page.black, 1))
+
+
+def crops_of(darkness: Darkness, areas: Iterable[Area]) -> bytes:
     grey = np.full(darkness.shape, 255, np.uint8)
-    for row in form.rows:
-        left, top, right, bottom = pixel_box(row.area, darkness)
+    for area in areas:
+        left, top, right, bottom = pixel_box(area, darkness)
         grey[top:bottom, left:right] = 255 * (1 - darkness[top:bottom, left:right].clip(0))
     file = io.BytesIO()
     Image.fromarray(grey).save(file, "JPEG", quality=70, optimize=True)
@@ -50,14 +55,14 @@ def pixel_box(area: Area, darkness: Darkness) -> PixelBox:
 
 
 def _surroundings(row: FormRow) -> Area:
-    parts = [row.area, *(_grown(line, LINE_MARGIN) for line in row.lines)]
+    parts = [row.area, *(grown(line, LINE_MARGIN) for line in row.lines)]
     for x, y in zip(row.xs, row.ys, strict=True):
-        parts.append(_grown((x, y, x, y), BUBBLE_MARGIN * row.radius))
+        parts.append(grown((x, y, x, y), BUBBLE_MARGIN * row.radius))
     lefts, tops, rights, bottoms = zip(*parts, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def _grown(area: Area, by: float) -> Area:
+def grown(area: Area, by: float) -> Area:
     left, top, right, bottom = area
     return left - by, top - by, right + by, bottom + by
 

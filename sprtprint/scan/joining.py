@@ -127,7 +127,7 @@ class JoinedFrames:
         return True
 
     def crops(self, form: Form) -> bytes:
-        return crops_of(self._mean.darkness, form)
+        return crops_of(self._mean.darkness, (row.area for row in form.rows))
 
     @property
     def is_steady(self) -> bool:

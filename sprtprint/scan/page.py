@@ -7,6 +7,7 @@ from PIL import Image
 
 from sprtprint.pack.forms import Form, PageCode
 from sprtprint.scan.codes import FAINTEST, contrast, find_codes, is_blank, is_mirrored
+from sprtprint.scan.elsewhere import answers_elsewhere
 from sprtprint.scan.flat import Darkness, crops_of, flatten
 from sprtprint.scan.margins import has_ink_near
 from sprtprint.scan.marks import judge_marks
@@ -14,9 +15,18 @@ from sprtprint.scan.placing import PlacedPage, page_named, place_page
 from sprtprint.scan.readings import PageReading, RowReading
 from sprtprint.scan.writing import has_writing
 
+PrintFor = Callable[[PageCode], Image.Image | None]
 
-def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> PageReading | None:
-    """None for a blank back. Raises ContentError for a page that cannot be trusted."""
+
+def read_page(
+    picture: Image.Image,
+    form_for: Callable[[PageCode], Form],
+    print_for: PrintFor = lambda code: None,
+) -> PageReading | None:
+    """None for a blank back. Raises ContentError for a page that cannot be trusted.
+
+    `print_for` gives a page as it was printed, at PIXELS_A_POINT.
+    """
     picture = picture if picture.mode == "L" else picture.convert("L")
     codes = find_codes(picture, thorough=False)
     # Codes may show through from the other side, faint and back to front.
@@ -27,7 +37,13 @@ def read_page(picture: Image.Image, form_for: Callable[[PageCode], Form]) -> Pag
     code = page_named(codes)
     page = place_page(picture, codes, form_for(code))
     darkness = flatten(page)
-    return PageReading(code, read_rows(page, darkness), crops_of(darkness, page.form))
+    rows = read_rows(page, darkness)
+    found = answers_elsewhere(page, darkness, rows, lambda: print_for(code))
+    for row in page.form.rows:
+        if area := found.get(row.label):
+            rows[row.label] = RowReading((), row.choices, bool(row.lines), area)
+    areas = [*(row.area for row in page.form.rows), *found.values()]
+    return PageReading(code, rows, crops_of(darkness, areas))
 
 
 def read_rows(page: PlacedPage, darkness: Darkness) -> dict[str, RowReading]:

@@ -31,6 +31,11 @@ def count(file: BinaryIO) -> int:
         return len(document)
 
 
+def drawn(file: BinaryIO, index: int, scale: float) -> Image.Image:
+    with _document(file) as document, PDFIUM, decoding(), closing(document[index]) as page:
+        return _rendered(page, scale)
+
+
 def unpackers(file: BinaryIO, pages: int) -> Generator[Callable[[], Image.Image], None, None]:
     for first in range(0, pages, _PAGES_AN_OPENING):
         with _document(file) as document:
@@ -74,12 +79,17 @@ def _unpacker(page: pypdfium2.PdfPage) -> Callable[[], Image.Image]:
     require_size((sum(map(math.prod, sizes)), 1), limits.SCAN_PIXELS)
     side = max(map(max, sizes), default=0)
     side = side / (side // LONG_SIDE) if side >= LONG_SIDE else _DRAWN_SIDE
-    with closing(page.render(side / max(page.get_size()), grayscale=True)) as bitmap:
-        picture = bitmap.to_pil().copy()
+    picture = _rendered(page, side / max(page.get_size()))
     # PDFium draws nothing for a picture that it cannot unpack, which would pass for a blank back.
     if images and picture.getextrema() == (255, 255):
         images[0].get_bitmap().close()
     return partial(grey, picture)
+
+
+def _rendered(page: pypdfium2.PdfPage, scale: float) -> Image.Image:
+    with closing(page.render(scale, grayscale=True)) as bitmap:
+        picture: Image.Image = bitmap.to_pil().copy()
+    return picture
 
 
 def _is_plain_jpeg(image: pypdfium2.PdfImage) -> bool:

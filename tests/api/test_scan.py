@@ -6,8 +6,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 import zxingcpp
-from PIL import Image
-from sheets import answered_pages, pictures, pile, ticked
+from msgspec.structs import replace
+from PIL import Image, ImageDraw
+from sheets import SCALE, answered_pages, pictures, pile, ticked
 from support import ROOT, all_text, answered, read_rows, write_rows
 
 from sprtprint import api
@@ -326,3 +327,44 @@ def test_answers_saved_with_semicolons_keep_them(cli, monday):
     _, first, second, *_ = (line.split(";") for line in path.read_text("utf-8-sig").splitlines())
     assert first[3:13] == [*answers(monday, 1, "+" * 10).values()]
     assert second[0] == "Weiß, Käthe"
+
+
+def test_choices_that_are_ringed_in_the_question_are_shown_to_the_teacher(cli):
+    write_rows(Path("class.csv"), [["name"], *([name] for name in NAMES)])
+    rows = [[f"What is {n} plus 100?", n + 100, n, n + 1, "A"] for n in range(10)]
+    write_rows(Path("sums.csv"), [["question", *"ABC", "answer"], *rows])
+    cli("test", "sums.csv", "--roster", "class.csv", "--seed", 1, "-o", "sums")
+    folder = Path("sums")
+    (page,) = pages(folder, 2, "+" * 10, _3="", _5="", _7="", _10="")
+    for each in api.bubbles(folder, 2):
+        if each.label in ("3", "5", "10") and each.choice == "A":
+            down = page.height - SCALE * (each.y - 15)
+            ImageDraw.Draw(page).ellipse(
+                [SCALE * 58, down - 20, SCALE * 105, down + 20], None, 40, 2
+            )
+    report = scan(cli, folder, [page])
+    given = report["sheets"][0]["answers"]
+    assert [given[label] for label in ("3", "5", "7", "10")] == ["?", "?", "", "?"]
+    assert decisions(report)["Ben"] == "incomplete"
+    assert "Question 5" in all_text((folder / "review.pdf").read_bytes())
+    # Without the page as it was printed, the bubbles are still read.
+    (folder / "student.pdf").write_bytes(b"%PDF-")
+    assert scan(cli, folder, [page], "again.tif")["unread"] == []
+
+
+def test_two_copies_that_are_swapped_before_the_scan_take_their_versions_along(cli, monday):
+    retype(monday, "1", _copy="was 1")
+    retype(monday, "2", _copy="1")
+    retype(monday, "was 1", _copy="2")
+    report = scan(cli, monday, [*pages(monday, 1, "+" * 10), *pages(monday, 2, "x" * 10)])
+    assert [table(monday)[copy]["version"] for copy in "12"] == ["W", "X"]
+    assert [decisions(report)[name] for name in ("Ana", "Ben")] == ["not yet", "mastered"]
+
+
+def test_bubbles_are_found_after_a_copy_whose_language_takes_more_sides(monday):
+    pack = api.load_pack(monday)
+    first, *others = pack.copies
+    longer = replace(pack.forms_of(first), language="de", sides=4)
+    forms = replace(pack.forms, editions=(longer, *pack.forms.editions))
+    pack = replace(pack, forms=forms, copies=(replace(first, language="de"), *others))
+    assert [api.bubbles(pack, copy)[0].page for copy in (1, 2, 3)] == [0, 4, 6]

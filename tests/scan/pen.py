@@ -130,3 +130,24 @@ def write(sheet, line, text, rng, darkness=0.85, scale=SCALE):
         ImageDraw.Draw(image).line(points, 255, 5, "curve")
     x = rng.uniform(line[0] + 12, line[2] - 12)
     put(sheet, np.asarray(image) / 255 * darkness, x, line[3] - rng.uniform(0, 2), 13, scale)
+
+
+ELSEWHERE = ["ringed choice", "ringed letter", "tick below", "letter beside"]
+
+
+def answer_elsewhere(sheet, page, row, kind, rng, darkness=0.85, scale=SCALE):
+    """Where questions stand beside their rows: an answer that misses its bubble."""
+    if kind == "tick below":
+        x, y = rng.choice(row.xs), row.ys[-1] + 2.1 * row.radius
+        put(sheet, drawn("tick", rng, darkness), x, y, 2.8 * row.radius, scale)
+    elif kind == "letter beside":
+        line = row.xs[-1] + 7, 0, row.xs[-1] + 32, row.ys[-1] + 5
+        write(sheet, line, "7", rng, darkness, scale)
+    else:
+        # The first letter that is printed below the bubbles' level or, in large print, above it.
+        top, left = round((row.ys[0] + (10 if row.radius < 8 else -40)) * scale), round(60 * scale)
+        under = np.asarray(page.picture)[top:, left : round(300 * scale)] < 128
+        first = under.any(1).argmax()
+        x = (left + under[first : first + round(8 * scale)].any(0).argmax()) / scale + 3
+        y, wide = (top + first) / scale + 4, kind == "ringed choice"
+        put(sheet, drawn("ring", rng, darkness), x + 9 * wide, y, 42 if wide else 26, scale)

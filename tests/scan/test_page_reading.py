@@ -219,3 +219,22 @@ def test_the_refusal_of_another_packs_page_passes_through():
 
     with pytest.raises(ContentError, match="Not ours"):
         read_page(printed().picture, form_for)
+
+
+@pytest.mark.parametrize("kind", pen.ELSEWHERE)
+@pytest.mark.parametrize("taking", ["scan", "photograph"])
+def test_an_answer_that_misses_its_bubbles_is_asked_about_and_a_skipped_one_is_not(
+    rng, kind, taking
+):
+    page = printed(beside=True)
+    _, missed, _, skipped, *_ = rows = bubble_rows(page)
+    sheet, expected = answered(page, rng, skip=[missed, skipped, *rows[5:]])
+    pen.answer_elsewhere(sheet, page, missed, kind, rng, scale=SCALE)
+    if taking == "scan":
+        picture = scanned(soiled(sheet, rng, None, [0.3]), rng, 150, size=0.94, skew=2)
+    else:
+        picture = photographed(sheet, rng, 2000, curl=8)
+    original = page.picture.resize([round(PIXELS_A_POINT * side) for side in page.form.size])
+    found = read_page(picture, lambda code: page.form, lambda code: original).rows
+    assert found.pop(missed.label).doubtful
+    assert found == {label: expected[label] for label in found}
