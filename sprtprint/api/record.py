@@ -41,11 +41,20 @@ class ClassFolder:
     unscorable: Sequence[Problem]
 
     @property
+    def retyped(self) -> Iterator[str]:
+        """Notes on rows that count for the student named, against their ID or email."""
+        folders = {p.results.pack.id: p.folder.relative_to(self.folder) for p in self.packs}
+        for student in self.record.students:
+            for row in (each for each in student.person.appearances if each.lender):
+                yield RecordNote.LENT(pack=folders[row.pack], name=student.name, other=row.lender)
+
+    @property
     def notes(self) -> Iterator[str]:
         for one, other in self.record.doubts:
             yield RecordNote.MAY_BE_ONE(name=one.name, other=other.name)
         for now, before in self.record.renamed:
             yield RecordNote.RENAMED(name=now, other=before)
+        yield from self.retyped
         latest = {each.results.pack.id for each in self.packs[-1:]}
         if names := [
             s.name

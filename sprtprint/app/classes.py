@@ -132,6 +132,7 @@ def record(name: str) -> str:
         "record.html",
         name=name,
         record=found.record,
+        retyped=found.retyped,
         packs=packs,
         broken=[pack for pack in workspace().packs(name) if pack not in packs],
         scored={pack for pack, results in packs.items() if has_answers(results.papers)},

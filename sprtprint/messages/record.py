@@ -46,6 +46,7 @@ class RecordNote(Phrase):
     MAY_BE_ONE = "Are {name} and {other} one student? They are kept apart until you say."
     NOT_LISTED = "Not on the class list, though they have results in the latest pack: {names}."
     RENAMED = "{name} has the ID or email that {other} had, so they count as one student."
+    LENT = "In {pack}, a row names {name} and has the ID or email of {other}. It counts for {name}."
     UNNAMED = Plural(
         "{pack} has {count} paper with no name, which is not counted.",
         "{pack} has {count} papers with no name, which are not counted.",

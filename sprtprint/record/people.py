@@ -6,7 +6,7 @@ Where that leaves a doubt, the two are kept apart and the teacher is asked.
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from itertools import combinations
@@ -15,6 +15,9 @@ from sprtprint.record.sittings import Appearance
 from sprtprint.students import Student, id_and_email, name_key, told_apart
 
 _ALIKE = 0.8
+
+# An ID or an email, with which of the two it is.
+_Mark = tuple[str, str]
 
 
 @dataclass(eq=False)
@@ -50,16 +53,16 @@ class SameOrNot:
 
 
 def people_in(
-    roster: Sequence[Student], packs: Iterable[Sequence[Appearance]], verdicts: Sequence[SameOrNot]
+    roster: Sequence[Student], packs: Sequence[Sequence[Appearance]], verdicts: Sequence[SameOrNot]
 ) -> tuple[list[Person], list[tuple[Person, Person]]]:
     """Everybody, and the pairs who may be one. `packs` come newest first."""
     people = [Person(student, True) for student in roster]
     settled = {frozenset(map(name_key, (v.name, v.other))): v.same for v in verdicts}
     index = _Index(people, {pair for pair, same in settled.items() if not same})
-    for pack in packs:
-        rows = _told_apart(pack)
+    owners = _Owners(roster, packs, {pair for pair, same in settled.items() if same})
+    for rows in packs:
         numbered = index.numbers_hold(rows)
-        for row in rows:
+        for row in _told_apart([owners.as_named(each, rows, numbered) for each in rows]):
             number, email = id_and_email(row.extra)
             number = number if numbered else ""
             if (person := index.match(row, number, email)) is None:
@@ -97,24 +100,83 @@ def named(people: Sequence[Person], name: str) -> Person | None:
     return found[0] if len(found) == 1 else None
 
 
+def _marks(columns: Mapping[str, str]) -> set[_Mark]:
+    return {each for each in zip(("id", "email"), id_and_email(columns), strict=True) if each[1]}
+
+
 def _told_apart(rows: Sequence[Appearance]) -> list[Appearance]:
-    """A student who took a spare copy has two rows, and is away on one. Namesakes are not."""
-    present = Counter(name_key(row.name) for row in rows if not row.away)
-    spares = {name_key(r.name) for r in rows if not r.away and not any(id_and_email(r.extra))}
-    own = {name_key(row.name): row.extra for row in rows if row.away}
-    kept = [
-        replace(row, extra=own.get(name, row.extra))
-        if name in spares and present[name] == 1
-        else row
-        for row in rows
-        for name in [name_key(row.name)]
-        if not (row.away and name in spares and present[name] == 1)
-    ]
-    students = told_apart([Student(row.name, extra=row.extra) for row in kept])
-    return [
-        row if each.name == row.name else replace(row, name=each.name)
-        for row, each in zip(kept, students, strict=True)
-    ]
+    """A student who wrote on a spare copy, or on a classmate's, has two rows. Namesakes are two."""
+    groups: defaultdict[str, list[Appearance]] = defaultdict(list)
+    for row in rows:
+        groups[name_key(row.name)].append(row)
+    told = []
+    for group in groups.values():
+        marks = [_marks(row.extra) for row in group]
+        fullest = max(marks, key=len)
+        agree = all(each <= fullest for each in marks)
+        if agree and (all(marks) or sum(not row.away for row in group) == 1):
+            extra = group[marks.index(fullest)].extra
+            told += [row if row.extra is extra else replace(row, extra=extra) for row in group]
+        else:
+            students = told_apart([Student(row.name, extra=row.extra) for row in group])
+            told += [replace(row, name=s.name) for row, s in zip(group, students, strict=True)]
+    return told
+
+
+class _Owners:
+    """Whose each ID and email is: by the class list or, for those not on it, by the packs."""
+
+    def __init__(
+        self,
+        roster: Sequence[Student],
+        packs: Sequence[Sequence[Appearance]],
+        same: set[frozenset[str]],
+    ) -> None:
+        self._listed = {name_key(each.name): _marks(each.extra) for each in roster}
+        self._same = same
+        # Of two rows with one name, either may have been retyped.
+        once = [
+            row
+            for rows in packs
+            for counts in [Counter(name_key(row.name) for row in rows)]
+            for row in rows
+            if counts[name_key(row.name)] == 1
+        ]
+        self._names = self._by_mark(once) | self._by_mark(roster)
+
+    @staticmethod
+    def _by_mark(rows: Iterable[Student | Appearance]) -> dict[_Mark, dict[str, str]]:
+        found: dict[_Mark, dict[str, str]] = {}
+        for row in rows:
+            for mark in _marks(row.extra):
+                found.setdefault(mark, {})[name_key(row.name)] = row.name
+        return found
+
+    def as_named(self, row: Appearance, rows: Sequence[Appearance], numbered: bool) -> Appearance:
+        """A classmate's name over somebody else's ID is the teacher's correction: the ID goes.
+
+        Where it is not clear who is meant, the row gains a tag, and so is asked about.
+        """
+        name, marks = name_key(row.name), _marks(row.extra)
+        owners = [self._names[mark] for mark in sorted(marks) if mark in self._names]
+        owner = next((min(each.values()) for each in owners if name not in each), "")
+        if not owner or frozenset((name, name_key(owner))) in self._same:
+            return row
+        away = {name_key(each.name) for each in rows if each.away and each is not row}
+        present = {name_key(each.name) for each in rows if not each.away and each is not row}
+        may_be_owner, own = _resemble(name, name_key(owner)), self._listed.get(name, set())
+        if name in self._listed or (name in away and not may_be_owner):
+            # A newcomer can have the name that the owner used to have.
+            is_new = may_be_owner and not any(own & _marks(each.extra) for each in rows)
+            if row.away or not (name in present or (is_new and numbered)):
+                # Shifted row numbers, or a parent's address, are nothing to point out.
+                shown = not (row.away or own & marks) and (numbered or "email" in dict(marks))
+                return replace(row, extra={}, lender=owner if shown else "")
+        else:
+            free = away | (self._listed.keys() - present)
+            if row.away or may_be_owner or not (numbered and any(_resemble(name, n) for n in free)):
+                return row
+        return replace(row, name=f"{row.name} ({owner})", extra={}, in_doubt=True)
 
 
 class _Index:
@@ -178,7 +240,7 @@ def _tag_namesakes(people: Sequence[Person]) -> None:
 
 
 def _alike(people: Sequence[Person]) -> Iterator[tuple[Person, Person]]:
-    packs = {person: person.packs for person in people}
+    packs = {p: {row.pack for row in p.appearances if not row.in_doubt} for p in people}
     for one, other in combinations(people, 2):
         if (one.listed and other.listed) or not packs[one].isdisjoint(packs[other]):
             continue

@@ -48,7 +48,10 @@ class LevelSitting:
 
 @dataclass(frozen=True)
 class Appearance:
-    """A student in one pack. They have seen what was `printed` for them, unless they were away."""
+    """A student in one pack. They have seen what was `printed` for them, unless they were away.
+
+    The row had the ID or email of its `lender`. One that is `in_doubt` may be a classmate's.
+    """
 
     name: str
     extra: Mapping[str, str]
@@ -58,6 +61,8 @@ class Appearance:
     sittings: Sequence[Sitting] = ()
     levels: Sequence[LevelSitting] = ()
     answered: Sequence[Question] = field(default=(), repr=False)
+    lender: str = ""
+    in_doubt: bool = False
 
 
 def appearances(results: ClassResults) -> Iterator[Appearance]:

@@ -141,6 +141,97 @@ def test_namesakes_stay_apart_and_a_spare_copy_counts_for_its_student(cli, sit):
     }
 
 
+def lend(folder, changes):
+    """Retypes cells by copy, since names are what changes."""
+    header, *rows = read_rows(folder / "answers.csv")
+    for copy, cells in changes.items():
+        for heading, text in cells.items():
+            rows[copy - 1][header.index(heading)] = text
+    write_rows(folder / "answers.csv", [header, *rows])
+
+
+def with_ids(*names, columns=("id", "email")):
+    rows = [{"id": f"S10{n}", "email": f"{n}@x.org"} for n, _ in enumerate(names, start=1)]
+    cells = ([name, *map(row.get, columns)] for name, row in zip(names, rows, strict=True))
+    return write_class("7b", ["name", *columns], *cells)
+
+
+MASTERED, NOT_YET = {"Add": ("mastered", 1)}, {"Add": ("not yet", 1)}
+
+
+@pytest.mark.parametrize(
+    ("columns", "also"),
+    [
+        ((), {}),
+        (("id",), {}),
+        (("email",), {}),
+        (("id", "email"), {}),
+        (("id", "email"), {"id": "S101"}),
+        (("id", "email"), {"email": "1@x.org"}),
+        (("id", "email"), {"id": "", "email": "1@x.org"}),
+        (("id", "email"), {"id": "S101", "email": "1@x.org"}),
+    ],
+)
+def test_a_classmates_copy_counts_for_the_student_whose_name_is_typed(cli, sit, columns, also):
+    with_ids("Ben Okafor", "Gus Müller", columns=columns)
+    folder = sit({"Gus Müller": "m"}, "Add", "--check-at", 10)
+    lend(folder, {2: {"name": "ben okafor", **also}})
+    report = record(cli)
+    assert (statuses(report), report["doubts"]) == ({"Ben Okafor": MASTERED, "Gus Müller": {}}, [])
+    assert ("It counts for Ben Okafor" in str(report["notes"])) == bool(columns and not also)
+    ben, _ = api.read_classes(Path("7b"))[0].record.students
+    seen = [q.id for row in ben.person.appearances if not row.away for q in row.printed]
+    assert seen == [q.id for q in api.load_pack(folder).versions[1].questions]
+
+
+@pytest.mark.parametrize("columns", [("id",), ("email",), ("id", "email")])
+@pytest.mark.parametrize("names", [("Finn", "Hana"), ("Jon Park", "Joy Park"), ("Sam", "Sam")])
+def test_two_who_swapped_copies_need_only_their_names_retyped(cli, sit, names, columns):
+    with_ids(*names, columns=columns)
+    one, other = statuses(record(cli))
+    lend(sit({one: "m", other: "n"}), {1: {"name": other}, 2: {"name": one}})
+    report = record(cli)
+    assert (statuses(report), report["doubts"]) == ({one: NOT_YET, other: MASTERED}, [])
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_copy_is_not_credited_to_its_owner_who_is_on_no_list(cli, sit, listed):
+    with_ids("Ben", "Gus")
+    sit({"Ben": "n", "Gus": "n"})
+    lend(sit({"Gus": "m"}), {2: {"name": "Ben"}})
+    with_ids("Ben") if listed else Path("7b/class.csv").unlink()
+    assert statuses(record(cli)) == {"Ben": {"Add": ("mastered", 2)}, "Gus": NOT_YET}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Ben", ["Ben Okafor"]), ("Sam", ["Sam (…03)", "Sam (…04)"]), ("Ana", ["Ana"])],
+)
+def test_a_retyped_name_that_is_not_clear_is_asked_about(cli, sit, typed, meant):
+    with_ids("Gus", "Ben Okafor", "Sam", "Sam", "Ana")
+    lend(sit({"Gus": "m", "Ana": "incomplete"}), {1: {"name": typed}})
+    report = record(cli)
+    assert statuses(report)["Gus"] == {}
+    assert report["doubts"] == [[name, f"{typed} (Gus)"] for name in meant]
+    report = record(cli, "--same", f"{meant[0]}={typed} (Gus)")
+    assert (statuses(report)[meant[0]], report["doubts"]) == (MASTERED, [])
+
+
+def test_a_newcomer_does_not_take_results_from_one_who_had_their_name(cli, sit):
+    with_ids("Sam Lee")
+    sit({"Sam Lee": "m"})
+    with_ids("Samuel Lee", "Sam Lee")
+    assert statuses(record(cli))["Sam Lee"] == {}
+    report = record(cli, "--same", "Samuel Lee=Sam Lee (Samuel Lee)")
+    assert statuses(report) == {"Samuel Lee": MASTERED, "Sam Lee": {}}
+
+
+def test_namesakes_without_their_tags_go_by_their_ids(cli, sit):
+    with_ids("Sam", "Sam")
+    lend(sit({"Sam (…02)": "m"}), {1: {"name": "Sam"}, 2: {"name": "Sam"}})
+    assert statuses(record(cli)) == {"Sam (…01)": {}, "Sam (…02)": MASTERED}
+
+
 def test_an_overruled_result_is_shown_as_such_until_a_later_try(cli, sit):
     write_class("7b", "Ana", "Ben")
     sit({"Ana": "n", "Ben": "m"})
