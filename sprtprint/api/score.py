@@ -22,6 +22,7 @@ from sprtprint.pack.model import BookletPack, Pack
 from sprtprint.scoring.corrections import Correction
 from sprtprint.scoring.responses import Paper
 from sprtprint.scoring.results import ClassResults
+from sprtprint.scoring.stated import result_heading
 from sprtprint.scoring.summary import class_results
 from sprtprint.typeset.pages import Printout
 from sprtprint.typeset.typesetter import Typesetter
@@ -55,11 +56,7 @@ class MadeResults:
         students = self.results.students
         return [
             *_mending_notes(self.results),
-            *(
-                ScoringNote.FITS_VERSION(name=s.name, fits=s.fits, version=s.version)
-                for s in students
-                if s.fits
-            ),
+            *_version_notes(self.results),
             *(
                 ScoringNote.TO_SETTLE(
                     name=s.name, labels=joined(s.to_settle), count=len(s.to_settle)
@@ -264,6 +261,20 @@ def _stand_ins(results: ClassResults, typesetter: Typesetter) -> dict[int, str]:
         for at, student in enumerate(results.students)
         if any(text_problems(student.name, "", typesetter.fonts))
     }
+
+
+def _version_notes(results: ClassResults) -> Iterator[str]:
+    """A part's version is not one that can be typed: it follows from the paper's."""
+    for student in results.students:
+        name, version = student.name, student.version
+        if student.version_in_doubt and not student.skills:
+            yield ScoringNote.FITS_VERSION(name=name, fits=student.fits, version=version)
+        for skill, part in student.skills.items():
+            if part.version_in_doubt:
+                heading = result_heading(results.pack, skill)
+                yield ScoringNote.PART_FITS_VERSION(
+                    name=name, skill=skill, fits=part.fits, version=version, heading=heading
+                )
 
 
 def _mending_notes(results: ClassResults) -> Iterator[str]:

@@ -62,6 +62,7 @@ class NextNote(Phrase):
     PLACED = "is placed"
     NEEDS_FIRST = "needs {needs} before {skill}, and that is not among the skills to test"
     WAITING = "{skill} waits for you to settle an answer, or to scan a missing page"
+    WAITING_FOR_VERSION = "{skill} waits for you to check the paper’s version, or to give a result"
     TOO_FEW = "{skill} has too few questions for a test"
     SPENT = "has seen too many of the questions on {skill} for a fresh retake"
     UNKNOWN_NEEDS = (

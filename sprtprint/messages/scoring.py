@@ -106,6 +106,11 @@ class ScoringNote(Phrase):
         "paper, "
         "then type {fits} as the version, or “{version} confirmed”."
     )
+    PART_FITS_VERSION = (
+        "{name} has no result yet on {skill}: the answers fit that part’s version {fits}. Look at "
+        "the foot of the paper. If its version is not {version}, type the one that is there. If it "
+        "is, type “{version} confirmed”, or your own result under “{heading}”."
+    )
     TO_SETTLE = Plural(
         "{name} has no result yet: the answer to {labels} is not known, and could change it.",
         "{name} has no result yet: the answers to {labels} are not known, and could change it.",

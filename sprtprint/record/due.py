@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sprtprint.labels import topic_key
 from sprtprint.mastery.hierarchy import Hierarchy
 from sprtprint.messages.record import NextNote
-from sprtprint.record.statuses import StudentRecord
+from sprtprint.record.statuses import Standing, StudentRecord
 from sprtprint.wording import joined
 
 
@@ -54,12 +54,7 @@ def due_skills(
                 for n in hierarchy.needs[skill]
             )
         ]
-    reasons = {
-        skill: NextNote.WAITING(skill=skill)
-        if skill in standings and standings[skill].waiting
-        else obstacle(skill)
-        for skill in ready
-    }
+    reasons = {skill: _wait(skill, standings.get(skill)) or obstacle(skill) for skill in ready}
     free, held = [s for s in ready if not reasons[s]], list(filter(None, reasons.values()))
     if placement:
         skills = hierarchy.to_place(free, count)
@@ -68,6 +63,14 @@ def due_skills(
     if not (skills or held):
         held = [NextNote.PLACED() if placement else _why_none(open_skills, known, hierarchy)]
     return DueSkills(skills, [skill for skill in skills if skill in standings], held)
+
+
+def _wait(skill: str, standing: Standing | None) -> str:
+    if not (standing and standing.waiting):
+        return ""
+    if any(each.version_in_doubt for each in standing.sittings):
+        return NextNote.WAITING_FOR_VERSION(skill=skill)
+    return NextNote.WAITING(skill=skill)
 
 
 def _why_none(open_skills: list[str], known: set[str], hierarchy: Hierarchy) -> str:

@@ -15,8 +15,8 @@ from sprtprint.scoring.results import ClassResults, Decision, StudentResult
 
 @dataclass(frozen=True)
 class Sitting:
-    """One try at a skill. It is `waiting` if the teacher has still to settle an answer, and
-    `judged` if her result is not the one that the answers give.
+    """One try at a skill. It is `waiting` if the teacher has still to settle an answer or the
+    version, and `judged` if her result is not the one that the answers give.
     """
 
     skill: str
@@ -30,6 +30,7 @@ class Sitting:
     waiting: bool
     placement: bool
     judged: bool = False
+    version_in_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,9 +109,10 @@ def _sitting(
         test.design.achieved.false_pass,
         test.design.rule.nonmaster,
         tuple(questions[p.id] for p, right in asked if not right and p.label not in result.unread),
-        bool(result.to_settle or result.fits),
+        bool(result.to_settle) or result.version_in_doubt,
         isinstance(pack, SkillsPack) and pack.placement,
         "answers differ" in result.flags,
+        result.version_in_doubt,
     )
 
 

@@ -89,6 +89,11 @@ class StudentResult:
         return Identity.of(self.name, self.extra)
 
     @property
+    def version_in_doubt(self) -> bool:
+        """Not once the teacher gives her own result, though the answers still go unmarked."""
+        return "wrong version" in self.flags
+
+    @property
     def flag_texts(self) -> list[str]:
         """The flags as the gradebook and JSON give them."""
         return [

@@ -87,7 +87,7 @@ def _summed(
             dict.fromkeys(f for part in parts for f in part.flags if absent or f != "no answers")
         ),
         paper.extra,
-        fits=next((part.fits for part in parts if part.fits), ""),
+        fits=max(parts, key=lambda part: (part.version_in_doubt, bool(part.fits))).fits,
         unread=tuple(label for part in parts for label in part.unread),
         to_settle=tuple(
             result_heading(pack, skill) if label == RESULT else label

@@ -21,6 +21,7 @@ _WORDS: dict[str, Decision | None] = {
     **dict.fromkeys(("incomplete", "i"), "incomplete"),
     **dict.fromkeys(("", "absent"), None),
 }
+_SETTLED: tuple[Flag, ...] = ("no answers", "to settle", "wrong version")
 _COUNT = re.compile(r"([0-9]{1,3})(?:right)?(?:/|of|outof)([0-9]{1,3})(?:right)?")
 
 
@@ -71,7 +72,7 @@ def _stated(text: str, chart: Chart, student: StudentResult) -> StudentResult:
     decision = _decided_by(chart, *stated, text) if stated else decision_in(text)
     if decision is None:
         return student
-    flags: list[Flag] = [f for f in student.flags if f not in ("no answers", "to settle")]
+    flags: list[Flag] = [f for f in student.flags if f not in _SETTLED]
     if student.decision not in (decision, "incomplete"):
         flags.append("answers differ")
     student = replace(student, decision=decision, flags=tuple(flags), to_settle=())

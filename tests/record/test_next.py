@@ -56,6 +56,24 @@ def test_two_topics_give_one_paper_with_a_verdict_for_each(cli, skills):
     assert cli("score", "p", "--json").json["students"][0]["right"] == 12
 
 
+@pytest.mark.parametrize(("heading", "text"), [("version", "{} confirmed"), ("result: Count", "n")])
+def test_the_advice_on_a_part_that_fits_another_version_works(cli, skills, heading, text):
+    made = following(cli, skills, "--seed", 1)
+    (ana, ben), version = papers(made).values(), made["copies"][0]["version"]
+    type_cells(made["folder"], {"Ana": {q["label"]: q["key"] for q in ben[:25] + ana[25:]}})
+    advice = cli("score", made["folder"]).out
+    assert "Ana has no result yet on Count" in advice
+    assert f"“{version} confirmed”, or your own result under “result: Count”" in advice
+    (held,) = following(cli, skills, "--dry-run")["students"][0]["held"]
+    assert "Count waits for you to check the paper’s version" in held
+
+    type_cells(made["folder"], {"Ana": {heading: text.format(version)}})
+    assert "no result yet" not in cli("score", made["folder"]).out
+    student = cli("score", made["folder"], "--json").json["students"][0]
+    assert (student["skills"], student["flags"]) == ({"Count": "not yet", "Shapes": "mastered"}, [])
+    assert following(cli, skills, "--dry-run")["students"][0]["retakes"] == ["Count"]
+
+
 def test_a_retake_comes_first_and_a_skill_waits_for_its_needs(cli, skills):
     first = following(cli, skills)
     assert skills_given(first) == {"Ana": ["Count", "Shapes"], "Ben": ["Count", "Shapes"]}
