@@ -17,7 +17,6 @@ from sprtprint.api.options import (
 from sprtprint.api.packs import PlannedPack
 from sprtprint.api.record import ClassFolder
 from sprtprint.api.unseen import UnseenTests
-from sprtprint.assemble.print_run import names_of
 from sprtprint.assemble.skills import joined_tests
 from sprtprint.content import Bank, Question
 from sprtprint.errors import raise_any
@@ -141,8 +140,8 @@ def plan_next(
     if not seated:
         return NextPapers(due, None, notes)
     tests, parts = planner.tests(seated, due, hierarchy.skills, notes)
-    # Always of two letters or more, as a paper is never printed twice.
-    names = dict(zip(dict.fromkeys(parts), names_of(len(set(parts)), letters=2), strict=True))
+    # A name of letters, such as WX, would be read as the versions of its parts.
+    names = {own: f"P{number}" for number, own in enumerate(dict.fromkeys(parts), start=1)}
     run = replace(run, students=[each.person.student for each in seated])
     pack = joined_tests(
         tests,

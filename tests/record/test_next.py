@@ -1,5 +1,6 @@
 """Papers with several skills, and what each student gets next."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -72,6 +73,13 @@ def test_the_advice_on_a_part_that_fits_another_version_works(cli, skills, headi
     student = cli("score", made["folder"], "--json").json["students"][0]
     assert (student["skills"], student["flags"]) == ({"Count": "not yet", "Shapes": "mastered"}, [])
     assert following(cli, skills, "--dry-run")["students"][0]["retakes"] == ["Count"]
+
+
+def test_a_papers_name_cannot_be_read_as_its_parts_versions(cli, skills):
+    made = following(cli, skills)
+    assert [copy["version"] for copy in made["copies"]] == ["P1", "P2"]
+    pages = read_pdf(Path(made["folder"], "student.pdf").read_bytes())
+    assert set(re.findall(r"Version (\w+)", pages[0].text)) == {"W", "P1"}
 
 
 def test_a_retake_comes_first_and_a_skill_waits_for_its_needs(cli, skills):
