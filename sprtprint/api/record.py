@@ -13,8 +13,8 @@ from sprtprint.folder.classes import (
     class_list_in,
     saved_packs,
 )
-from sprtprint.folder.decisions import overrules_bytes, overrules_in, save_verdicts, verdicts_in
-from sprtprint.folder.names import OVERRULES
+from sprtprint.folder.decisions import overrules_bytes, overrules_in, verdicts_in, with_verdicts
+from sprtprint.folder.names import OVERRULES, SAME_STUDENTS
 from sprtprint.folder.reading import bytes_if_any, read_file
 from sprtprint.folder.roster import read_roster
 from sprtprint.folder.saving import replace_all
@@ -22,7 +22,7 @@ from sprtprint.folder.writing import exclusive, explained
 from sprtprint.labels import topic_key
 from sprtprint.messages.record import RecordFault, RecordNote
 from sprtprint.pack.model import SkillsPack
-from sprtprint.record.people import SameOrNot, named
+from sprtprint.record.people import Person, SameOrNot, named, resembling
 from sprtprint.record.statuses import ClassRecord, Overrule, class_record
 from sprtprint.students import name_key
 from sprtprint.wording import joined
@@ -140,6 +140,7 @@ def save_decisions(
         From `read_classes`. Read them again to see the change.
     decisions
         Each replaces any earlier one on the same names, or the same student and skill.
+        All are saved, or none.
     encoding
         Of the files that hold the earlier ones, if they are not UTF-8.
 
@@ -149,41 +150,60 @@ def save_decisions(
     >>> api.read_classes(Path("."))[0].record.skills
     ['Mathematics', 'Sums']
     """
-    homes = [[each for each in classes if _knows(each.record, d)] for d in decisions]
-    raise_any(
-        RecordFault.NO_SUCH_STUDENT.at(str(classes[0].folder), name=_names(decision))
-        for decision, own in zip(decisions, homes, strict=True)
-        if len(own) != 1
-    )
+    homes = [_homes(classes, decision) for decision in decisions]
     raise_any(
         problem
-        for decision, (home,) in zip(decisions, homes, strict=True)
-        if isinstance(decision, Overrule)
-        for problem in _mistyped(decision.skill, home)
+        for decision, own in zip(decisions, homes, strict=True)
+        for problem in _faults(decision, own, classes)
     )
-    for decision, (home,) in zip(decisions, homes, strict=True):
-        if isinstance(decision, SameOrNot):
-            save_verdicts(home.folder, [decision], encoding)
-            continue
-        with explained(home.folder), exclusive():
-            new = _dated(decision, home.record)
-            others = [o for o in overrules_in(home.folder, encoding) if _cell(o) != _cell(new)]
-            path = home.folder / OVERRULES
-            replace_all({path: overrules_bytes([*others, new], bytes_if_any(path))})
+    files: dict[Path, bytes] = {}
+    with explained(classes[0].folder), exclusive():
+        for found in classes:
+            own = [d for d, (home,) in zip(decisions, homes, strict=True) if home is found]
+            if verdicts := [each for each in own if isinstance(each, SameOrNot)]:
+                files[found.folder / SAME_STUDENTS] = with_verdicts(
+                    found.folder, verdicts, encoding
+                )
+            dated = (_dated(each, found.record) for each in own if isinstance(each, Overrule))
+            if new := {_cell(each): each for each in dated}:
+                kept = [o for o in overrules_in(found.folder, encoding) if _cell(o) not in new]
+                path = found.folder / OVERRULES
+                files[path] = overrules_bytes([*kept, *new.values()], bytes_if_any(path))
+        replace_all(files)
 
 
-def _names(decision: Overrule | SameOrNot) -> str:
-    return (
-        decision.name if isinstance(decision, Overrule) else f"{decision.name} / {decision.other}"
-    )
+def _names(decision: Overrule | SameOrNot) -> list[str]:
+    return [decision.name] if isinstance(decision, Overrule) else [decision.name, decision.other]
 
 
-def _knows(record: ClassRecord, decision: Overrule | SameOrNot) -> bool:
-    people = list(
-        {*(s.person for s in record.students), *(p for pair in record.doubts for p in pair)}
-    )
-    names = [decision.name] if isinstance(decision, Overrule) else [decision.name, decision.other]
-    return all(named(people, name) for name in names)
+def _people(record: ClassRecord) -> list[Person]:
+    return list({*(s.person for s in record.students), *(p for d in record.doubts for p in d)})
+
+
+def _homes(classes: Sequence[ClassFolder], decision: Overrule | SameOrNot) -> list[ClassFolder]:
+    return [
+        each
+        for each in classes
+        if all(named(_people(each.record), name) for name in _names(decision))
+    ]
+
+
+def _faults(
+    decision: Overrule | SameOrNot, homes: Sequence[ClassFolder], classes: Sequence[ClassFolder]
+) -> Iterator[Problem]:
+    names, people = _names(decision), [p for each in classes for p in _people(each.record)]
+    where = str(classes[0].folder.parent if classes[1:] else classes[0].folder)
+    if len(homes) > 1:
+        yield RecordFault.IN_SEVERAL_CLASSES.at(where, name=" / ".join(names))
+    elif not homes:
+        unknown = [name for name in names if not any(each.is_called(name) for each in people)]
+        name = unknown[0] if unknown else " / ".join(names)
+        if unknown and (near := resembling(people, name)):
+            yield RecordFault.NEARLY_A_STUDENT.at(where, name=name, near=joined(near))
+        else:
+            yield RecordFault.NO_SUCH_STUDENT.at(where, name=name)
+    elif isinstance(decision, Overrule):
+        yield from _mistyped(decision.skill, homes[0])
 
 
 def _mistyped(skill: str, found: ClassFolder) -> Iterator[Problem]:

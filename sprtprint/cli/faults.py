@@ -14,9 +14,10 @@ class CommandFault(Fault):
     NOT_A_PERCENTAGE = "“{text}” is not a percentage.", "Write it as 85, 85% or 0.85."
     NOT_AN_OVERRULE = (
         "“{text}” is not a name, a skill and a result.",
-        "Write it as Ana=Perimeter=mastered.",
+        'Write it as "Ana Diaz=Area=mastered".',
     )
-    NOT_TWO_NAMES = "“{text}” is not two names.", "Write it as Jon Park=John Park."
+    NOT_TWO_NAMES = "“{text}” is not two names.", 'Write it as "Jon Park=John Park".'
+    NOTHING_SAVED = "None of its {count} decisions was saved.", "Mend it, and give them all again."
     NOT_A_LIST = "“{text}” is not a list.", "Write it as 10,20."
     UNKNOWN_ENDING = "Its kind is not known.", "End it in {endings}."
     UNUSABLE_FILE = "It cannot be used ({reason}).", "Check the name and try again."

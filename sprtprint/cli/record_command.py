@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -12,9 +13,10 @@ import typer
 from sprtprint import api
 from sprtprint.cli import json_views
 from sprtprint.cli.console import Output, columns, counted, say
-from sprtprint.cli.faults import CommandFault
+from sprtprint.cli.faults import CommandFault, CommandPlace
 from sprtprint.cli.flags import ClassPath, Encoding, JsonFlag, Printing, flag
 from sprtprint.cli.wording import problem_lines, worded
+from sprtprint.errors import InputError
 from sprtprint.record.statuses import Status
 from sprtprint.scoring.stated import decision_in
 from sprtprint.wording import Field
@@ -30,7 +32,7 @@ def record(
     ] = None,
     overrule: Annotated[
         list[str] | None,
-        flag("Give your own result, as in Ana=Perimeter=mastered.", value="NAME=SKILL=RESULT"),
+        flag('Give your own result, as in "Ana Diaz=Area=mastered".', value="NAME=SKILL=RESULT"),
     ] = None,
     same: Annotated[
         list[str] | None, flag("These two names are one student.", value="NAME=NAME")
@@ -48,14 +50,18 @@ def record(
     --overrule, --same and --different can be repeated, and are remembered in the folder.
     Example: sprtprint record 7b
     """
-    decisions: list[api.Overrule | api.SameOrNot] = [
-        *map(_overrule, overrule or ()),
-        *(_verdict(text, "same") for text in same or ()),
-        *(_verdict(text, "different") for text in different or ()),
-    ]
     classes = api.read_classes(folder, encoding=encoding)
-    if decisions := decisions or list(_asked(classes) if sys.stdin.isatty() and not json else ()):
-        api.save_decisions(classes, decisions, encoding=encoding)
+    with _all_or_none(sum(len(each or ()) for each in (overrule, same, different))):
+        decisions: list[api.Overrule | api.SameOrNot] = [
+            *map(_overrule, overrule or ()),
+            *(_verdict(text, "same") for text in same or ()),
+            *(_verdict(text, "different") for text in different or ()),
+        ]
+        if not decisions and sys.stdin.isatty() and not json:
+            decisions += _asked(classes)
+        if decisions:
+            api.save_decisions(classes, decisions, encoding=encoding)
+    if decisions:
         classes = api.read_classes(folder, encoding=encoding)
     files, notes = api.save_record(folder, classes, by=by, printing=printing, out=out)
     lines = [*(line for each in classes for line in _lines(each)), *notes]
@@ -67,6 +73,18 @@ def record(
         lines,
         files[0],
     )
+
+
+@contextmanager
+def _all_or_none(count: int) -> Iterator[None]:
+    """A refusal names one decision, and the others could be taken as saved."""
+    try:
+        yield
+    except InputError as error:
+        if count < 2:
+            raise
+        unsaved = CommandFault.NOTHING_SAVED.at(CommandPlace.COMMAND(), count=count)
+        raise InputError([*error.problems, unsaved]) from None
 
 
 def _overrule(text: str) -> "api.Overrule":

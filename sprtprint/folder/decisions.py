@@ -62,15 +62,18 @@ def overrules_in(folder: Path, encoding: str | None) -> list[Overrule]:
     return found
 
 
-def save_verdicts(folder: Path, new: Sequence[SameOrNot], encoding: str | None = None) -> None:
-    """Each replaces any earlier one on the same two names."""
+def with_verdicts(folder: Path, new: Sequence[SameOrNot], encoding: str | None) -> bytes:
+    """The folder's file, in which each replaces any earlier one on the same two names."""
+    verdicts = [*verdicts_in(folder, encoding), *new]
+    latest = {frozenset(map(name_key, (v.name, v.other))): v for v in verdicts}.values()
+    rows = ((v.name, v.other, "yes" if v.same else "no") for v in latest)
+    return csv_bytes([_SAME, *rows], bytes_if_any(folder / SAME_STUDENTS))
+
+
+def save_verdicts(folder: Path, new: Sequence[SameOrNot]) -> None:
     if new:
         with explained(folder), exclusive():
-            verdicts = [*verdicts_in(folder, encoding), *new]
-            latest = {frozenset(map(name_key, (v.name, v.other))): v for v in verdicts}.values()
-            rows = ((v.name, v.other, "yes" if v.same else "no") for v in latest)
-            path = folder / SAME_STUDENTS
-            replace_all({path: csv_bytes([_SAME, *rows], bytes_if_any(path))})
+            replace_all({folder / SAME_STUDENTS: with_verdicts(folder, new, None)})
 
 
 def overrules_bytes(overrules: Iterable[Overrule], replacing: bytes = b"") -> bytes:

@@ -3,12 +3,12 @@
 from sprtprint.errors import Fault
 from sprtprint.wording import Phrase, Plural
 
+_NO_ONE = "No one student is called “{name}”."
+_NAME_THE_CLASS = "Name the folder that holds a class's list and packs."
+
 
 class RecordFault(Fault):
-    NOT_A_FOLDER = (
-        "There is no such folder.",
-        "Name the folder that holds a class's list and packs.",
-    )
+    NOT_A_FOLDER = "There is no such folder.", _NAME_THE_CLASS
     EMPTY = "It holds no class list and no pack.", "Put the class list in it, as class.csv."
     NO_CLASS_LIST = "It holds no class list.", "Put one in it, named class.csv or class.xlsx."
     TWO_CLASS_LISTS = (
@@ -20,7 +20,9 @@ class RecordFault(Fault):
         "Its skills need one another in a circle: {circle}.",
         "Take one of them out of the needs column.",
     )
-    NO_SUCH_STUDENT = "No one student is called “{name}”.", "Give the name as the record has it."
+    NO_SUCH_STUDENT = _NO_ONE, "Give the name as the record has it."
+    NEARLY_A_STUDENT = _NO_ONE, "Did you mean {near}?"
+    IN_SEVERAL_CLASSES = _NO_ONE, _NAME_THE_CLASS
     NAME_WAS_USED = (
         "{name} and {other} cannot be told apart, as one has had the other’s name.",
         "Add an initial to one of them.",

@@ -100,6 +100,10 @@ def named(people: Sequence[Person], name: str) -> Person | None:
     return found[0] if len(found) == 1 else None
 
 
+def resembling(people: Iterable[Person], name: str) -> list[str]:
+    return sorted({each.name for each in people if _resemble(name_key(name), name_key(each.name))})
+
+
 def _marks(columns: Mapping[str, str]) -> set[_Mark]:
     return {each for each in zip(("id", "email"), id_and_email(columns), strict=True) if each[1]}
 

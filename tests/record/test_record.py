@@ -11,6 +11,7 @@ from scipy.stats import binom
 from support import ROOT, SAMPLES, all_text, answered, read_pdf, read_rows, write_rows
 
 from sprtprint import api
+from sprtprint.folder.writing import UNFINISHED
 
 
 @pytest.fixture
@@ -246,6 +247,32 @@ def test_an_overruled_result_is_shown_as_such_until_a_later_try(cli, sit):
     assert "Did you mean Add?" in cli("record", "7b", "--overrule", "Ana=Addd=m", status=2).err
     Path("7b/overrules.csv").write_text("Name;Skill;Status\nANA;Count;M\n")
     assert statuses(record(cli))["Ana"] == {"Add": ("not yet", 1), "Count": ("mastered", 0)}
+
+
+@pytest.mark.parametrize(
+    ("overrule", "fix"),
+    [
+        ("Ana=Add=m", "Did you mean Ana Diaz?"),
+        ("Ana Diaz=Addd=m", "Did you mean Add?"),
+        ("Ana Diaz=m", "Write it as"),
+        ("Ana Diaz=Add=m", "overrules.csv"),
+    ],
+)
+def test_one_bad_decision_saves_none_and_says_so(cli, sit, overrule, fix):
+    write_class("7b", "Ana Diaz", "Jon Park")
+    sit({"Jon Park": "m"})
+    write_class("7b", "Ana Diaz", "John Park")
+    Path(f"7b/overrules.csv{UNFINISHED}").mkdir()
+    said = cli("record", "7b", "--same", "John Park=Jon Park", "--overrule", overrule, status=2).err
+    assert fix in said
+    assert "None of its 2 decisions was saved" in said
+    assert not Path("7b/same-students.csv").exists()
+
+
+def test_a_name_in_two_classes_needs_the_folder_of_one(cli):
+    write_class("school/7a", "Ana")
+    write_class("school/7b", "Ana")
+    assert "Name the folder" in cli("record", "school", "--overrule", "Ana=Add=m", status=2).err
 
 
 def test_a_result_that_is_ticked_against_the_answers_is_the_teachers_own(cli, sit):
