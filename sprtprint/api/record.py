@@ -22,6 +22,7 @@ from sprtprint.folder.writing import exclusive, explained
 from sprtprint.labels import topic_key
 from sprtprint.messages.record import RecordFault, RecordNote
 from sprtprint.pack.model import SkillsPack
+from sprtprint.record.moves import arrivals
 from sprtprint.record.people import Person, SameOrNot, named, resembling
 from sprtprint.record.statuses import ClassRecord, Overrule, class_record
 from sprtprint.students import name_key
@@ -32,13 +33,15 @@ from sprtprint.wording import joined
 class ClassFolder:
     """A class's `record`, and the `packs` from which it was worked out, oldest first.
 
-    `unscorable` are those of its problems that lie in a pack's answers.
+    `unscorable` are those of its problems that lie in a pack's answers. `arrivals` are notes on
+    students who have come from the other classes that were read with it.
     """
 
     folder: Path
     record: ClassRecord
     packs: Sequence[SavedPack]
     unscorable: Sequence[Problem]
+    arrivals: Sequence[str] = ()
 
     @property
     def retyped(self) -> Iterator[str]:
@@ -55,6 +58,7 @@ class ClassFolder:
         for now, before in self.record.renamed:
             yield RecordNote.RENAMED(name=now, other=before)
         yield from self.retyped
+        yield from self.arrivals
         latest = {each.results.pack.id for each in self.packs[-1:]}
         if names := [
             s.name
@@ -100,7 +104,8 @@ def read_classes(
     ]
     if not any(each.record.students or each.packs or each.record.problems for each in found):
         raise RecordFault.EMPTY.refusal(str(place))
-    return found
+    records = [each.record for each in found]
+    return [replace(each, arrivals=list(arrivals(each.record, records))) for each in found]
 
 
 def read_class(
@@ -181,11 +186,11 @@ def _people(record: ClassRecord) -> list[Person]:
 
 
 def _homes(classes: Sequence[ClassFolder], decision: Overrule | SameOrNot) -> list[ClassFolder]:
-    return [
-        each
-        for each in classes
-        if all(named(_people(each.record), name) for name in _names(decision))
-    ]
+    """A student who has moved is in two records, and is meant in the class that lists them."""
+    found = [(c, [named(_people(c.record), name) for name in _names(decision)]) for c in classes]
+    known = [(each, people) for each, people in found if all(people)]
+    listing = [each for each, people in known if any(p and p.listed for p in people)]
+    return listing or [each for each, _ in known]
 
 
 def _faults(
@@ -203,19 +208,20 @@ def _faults(
         else:
             yield RecordFault.NO_SUCH_STUDENT.at(where, name=name)
     elif isinstance(decision, Overrule):
-        yield from _mistyped(decision.skill, homes[0])
+        yield from _mistyped(decision.skill, homes[0].folder, classes)
 
 
-def _mistyped(skill: str, found: ClassFolder) -> Iterator[Problem]:
+def _mistyped(skill: str, folder: Path, classes: Sequence[ClassFolder]) -> Iterator[Problem]:
     """A quite new skill is allowed, as one that was mastered before these tests began."""
-    packs = [each.results.pack for each in found.packs]
-    names = [*found.record.skills, *(s for pack in packs for s in pack.skills)]
+    packs = [each.results.pack for found in classes for each in found.packs]
+    names = [s for found in classes for s in found.record.skills]
+    names += [s for pack in packs for s in pack.skills]
     names += [s for pack in packs if isinstance(pack, SkillsPack) for s, _ in pack.needs]
     known = {topic_key(name): name for name in names}
     if topic_key(skill) not in known and (
         near := get_close_matches(topic_key(skill), known, 1, 0.85)
     ):
-        yield RecordFault.NO_SUCH_SKILL.at(str(found.folder), skill=skill, near=known[near[0]])
+        yield RecordFault.NO_SUCH_SKILL.at(str(folder), skill=skill, near=known[near[0]])
 
 
 def _cell(overrule: Overrule) -> tuple[str, str]:

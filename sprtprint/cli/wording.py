@@ -86,6 +86,10 @@ _PHRASES: dict[Enum | None, str] = {
     ),
     RecordNote.RENAMED: RecordNote.RENAMED.value
     + ' If they are not, give --different "{name}={other}".',
+    RecordNote.MOVED: (
+        "{name} may have come from {former}, with masteries that do not count here: {skills}. To "
+        'carry them over, run sprtprint record with --overrule "{name}=SKILL=mastered" for each.'
+    ),
     PackNote.OR_SKIP: "{fix} Or leave it out with --skip-unsupported.",
     PackNote.THE_RULE: "The rule's flags",
     Setting.BOTH: "{first} {second}",

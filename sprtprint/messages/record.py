@@ -49,6 +49,10 @@ class RecordNote(Phrase):
     NOT_LISTED = "Not on the class list, though they have results in the latest pack: {names}."
     RENAMED = "{name} has the ID or email that {other} had, so they count as one student."
     LENT = "In {pack}, a row names {name} and has the ID or email of {other}. It counts for {name}."
+    MOVED = (
+        "{name} may have come from {former}, with masteries that do not count here: {skills}. "
+        "To carry them over, give each as your own result."
+    )
     UNNAMED = Plural(
         "{pack} has {count} paper with no name, which is not counted.",
         "{pack} has {count} papers with no name, which are not counted.",

@@ -275,6 +275,33 @@ def test_a_name_in_two_classes_needs_the_folder_of_one(cli):
     assert "Name the folder" in cli("record", "school", "--overrule", "Ana=Add=m", status=2).err
 
 
+@pytest.mark.parametrize(
+    ("arrival", "is_noted"),
+    [
+        (["Chloe Wu", "", ""], True),
+        (["Chloe Wu", "9", ""], True),
+        (["Chloë Wu", "", "wu@x.org"], True),
+        (["Chloe Wu", "", "other@x.org"], False),
+        (["Max Wu", "2", "wu@x.org"], False),
+    ],
+)
+def test_a_student_who_moves_class_is_told_how_to_keep_her_masteries(cli, sit, arrival, is_noted):
+    header, ana = ["name", "id", "email"], ["Ana", "1", ""]
+    write_class("7b", header, ana, ["Chloe Wu", "2", "wu@x.org"])
+    sit({"Chloe Wu": "m"})
+    sit({"Chloe Wu": "n"}, "Count")
+    write_class("7b", header, ana)
+    write_class("school/7c", header, arrival)
+    shutil.move("7b", "school")
+    name, flag = arrival[0], f'--overrule "{arrival[0]}=SKILL=mastered"'
+    note = f"{name} may have come from 7b, with masteries that do not count here: Add."
+    for command in (["record", "school"], ["next", "school", "bank.csv", "--dry-run"]):
+        said = " ".join(cli(*command).out.split())
+        assert (note in said, flag in said) == (is_noted, is_noted)
+    assert note not in cli("record", "school", "--overrule", f"{name}=Add=mastered").out
+    assert read_rows(Path("school/7c/overrules.csv"))[1][:3] == [name, "Add", "mastered"]
+
+
 def test_a_result_that_is_ticked_against_the_answers_is_the_teachers_own(cli, sit):
     write_class("7b", "Ana", "Ben")
     type_cells(sit({"Ana": "m", "Ben": "m"}), {"Ana": dict.fromkeys(map(str, range(1, 11)), "0")})

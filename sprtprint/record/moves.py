@@ -1,0 +1,37 @@
+"""Students who seem to have moved between classes. Each class's record stands alone."""
+
+from collections.abc import Iterator, Sequence
+
+from sprtprint.labels import topic_key
+from sprtprint.messages.record import RecordNote
+from sprtprint.record.people import may_be_one
+from sprtprint.record.statuses import ClassRecord, StudentRecord
+from sprtprint.wording import joined
+
+
+def arrivals(record: ClassRecord, records: Sequence[ClassRecord]) -> Iterator[str]:
+    """Notes on those in this class who left another, with masteries that do not count here."""
+    leavers = [
+        (other.name, each)
+        for other in records
+        if other is not record and other.has_list
+        for each in other.students
+        if not each.person.listed
+    ]
+    for now in record.listed:
+        for former, before in leavers:
+            if may_be_one(now.person, before.person) and (skills := _left_behind(now, before)):
+                yield RecordNote.MOVED(name=now.name, former=former, skills=joined(skills, "; "))
+
+
+def _left_behind(now: StudentRecord, before: StudentRecord) -> list[str]:
+    settled = {
+        topic_key(skill)
+        for skill, each in now.skills.items()
+        if each.status == "mastered" or each.overrule
+    }
+    return [
+        skill
+        for skill, each in before.skills.items()
+        if each.status == "mastered" and topic_key(skill) not in settled
+    ]
