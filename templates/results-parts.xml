@@ -52,7 +52,7 @@
   <div size="9.5" gap="1">
     {% if each.question.key %}<b>{{ _("Answer:") }}</b> {{ each.question.key }}&#160;&#160;{% endif %}
     {% if each.favourite is not none %}<b>{% trans count=each.favourite_count %}{{ count }} chose:{% endtrans %}</b> {{ each.question.choices[each.favourite] }}&#160;&#160;{% endif %}
-    <i>{{ each.question.id }}</i>
+    <i>{{ each.question.id }}{% if each.question.origin %} {{ _("and others like it") }}{% endif %}</i>
   </div>
 </item>
 {% endfor %}

@@ -179,3 +179,11 @@ def test_a_typed_test_has_its_variables_on_a_line(order):
     for summary in api.describe_patterns(bank):
         a, b, n = map(int, re.findall(r"\d+", plain(summary.examples[0].stem)))
         assert plain(summary.examples[0].key) == str(a * b + n)
+
+
+def test_a_pattern_that_was_often_missed_is_shown_as_one_of_many():
+    reading = api.BankOptions(topic="Add within 20")
+    pack = api.make_test(Path("library:mathematics"), reading=reading).pack
+    made = api.score_papers(pack, [api.Paper("Ana", "W", dict.fromkeys(pack.labels, "✗"))])
+    text = " ".join(page.text for page in read_pdf(made.pdf))
+    assert text.count("and others like it") == len(made.results.missed) > 0
