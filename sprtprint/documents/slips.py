@@ -61,6 +61,8 @@ def mastery_slip(pack: MasteryPack, result: StudentResult, chart: ChartView) -> 
     labels = {printed.id: printed.label for printed in version.questions}
     topics = Counter(question.topic for _, question in missed if question.topic)
     practise = [topic for topic, _ in topics.most_common(_MOST_TOPICS)] or [pack.title]
+    if result.decision == "mastered" and len({q.topic for q in pack.questions}) == 1:
+        practise = []  # It could only name what has just been mastered.
     # A picture must show the way that the student really went.
     drawn = bool(result.path) and not result.unread and "answers differ" not in result.flags
     on_grid = drawn and len(chart.panels) == 1 and len(version.chart) <= _LONGEST_GRID

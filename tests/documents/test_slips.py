@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from pathlib import Path
 
 import pytest
 from support import SAMPLES, answered, follow_record_form, read_pdf, write_bank
@@ -24,6 +25,17 @@ def test_a_mastery_slip_says_what_to_practise_and_what_was_missed_but_no_answer(
     practise = re.search(r"Practise next: (.*?)\.", text)[1].split(", ")
     assert set(practise) == {pack.by_id()[q.id].topic for q in missed}
     assert not re.search(r"yes\d|no[abc]\d", text)
+
+
+@pytest.mark.parametrize(("rights", "practise"), [("x+++++++++", False), ("xxxxxx++++", True)])
+def test_nobody_is_told_to_practise_the_skill_that_they_mastered(rights, practise):
+    reading = api.BankOptions(topic="Add within 20")
+    pack = api.make_test(Path("library:mathematics"), reading=reading).pack
+    marks = {str(n): "✓" if each == "+" else "✗" for n, each in enumerate(rights, start=1)}
+    papers = [api.Paper("Ana", "W", marks)]
+    text = slips(pack, papers)
+    assert ("Mastered." in text, "Practise next" in text) == (not practise, practise)
+    assert "Questions missed" in text
 
 
 @pytest.mark.parametrize(
