@@ -111,7 +111,11 @@
       {% for low, high, check in table.columns %}
       <td>
         <div size="10">{% trans %}{{ low }} to {{ high }}{% endtrans %}</div>
-        <div bold="no">{{ _("Not yet") }}<br/><b>{{ charts.at_most(check) }}</b><br/>{{ _("Mastered") }}<br/><b>{{ charts.at_least(check) }}</b></div>
+        {# A box for each, or a total could be read with the word beneath it. #}
+        <table widths="*" ruling="grid" padding="2" gap="2" bold="no">
+          <tr><td>{{ _("Not yet") }}<br/><b>{{ charts.at_most(check) }}</b></td></tr>
+          <tr><td>{{ _("Mastered") }}<br/><b>{{ charts.at_least(check) }}</b></td></tr>
+        </table>
       </td>
       {% endfor %}
     </tr>

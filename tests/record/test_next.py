@@ -82,6 +82,12 @@ def test_a_papers_name_cannot_be_read_as_its_parts_versions(cli, skills):
     assert set(re.findall(r"Version (\w+)", pages[0].text)) == {"W", "P1"}
 
 
+def test_a_total_on_the_key_list_stands_nearer_to_its_own_result(cli, skills):
+    page = read_pdf(Path(following(cli, skills)["folder"], "teacher.pdf").read_bytes())[1]
+    word, total, other = (page.find(text)[0].y for text in ("Not", "fewer", "Mastered"))
+    assert other - total > total - word + 1.5
+
+
 def test_a_retake_comes_first_and_a_skill_waits_for_its_needs(cli, skills):
     first = following(cli, skills)
     assert skills_given(first) == {"Ana": ["Count", "Shapes"], "Ben": ["Count", "Shapes"]}
