@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from common import SPRTPRINT, run, write_rows
+from common import SPRTPRINT, run_apart, write_rows
 
 from sprtprint import api
 from sprtprint.api.record import ClassFolder, read_class
@@ -67,7 +67,7 @@ def measure(school: Path, bank: Bank, plan: Planner, share: float, *terms: range
     for weeks in terms:
         for folder in folders:
             add_packs(folder, bank, plan, share, weeks)
-        seconds, megabytes = run([SPRTPRINT, "record", "."], school)
+        seconds, megabytes = run_apart([SPRTPRINT, "record", "."], school)
         print(
             f"{CLASSES * SIZE} students, {CLASSES * weeks.stop} packs {plan.__name__}: "
             f"{seconds:.2f} s, {megabytes:.0f} MB",

@@ -63,6 +63,14 @@ def run(command: Sequence[object], folder: Path, repeats: int = 5) -> tuple[floa
     return statistics.median(times), peak
 
 
+def run_apart(command: Sequence[object], folder: Path, repeats: int = 5) -> tuple[float, float]:
+    """`run` by way of a small process, as a child's peak starts at its parent's size."""
+    code = f"import sys, common; print(*common.run(sys.argv[2:], sys.argv[1], {repeats}))"
+    arguments = [sys.executable, "-c", code, *map(str, [folder, *command])]
+    took, peak = subprocess.check_output(arguments, cwd=Path(__file__).parent).split()
+    return float(took), float(peak)
+
+
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     """The median time of a call, after one to warm up."""
     work()

@@ -7,15 +7,14 @@ our codes. It is told each page's layout, and is tuned on the very pages that it
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
+from timeit import timeit
 
 import common
 import numpy as np
@@ -74,7 +73,7 @@ def whole_process(folder: Path, rng: np.random.Generator) -> None:
     for count in (CLASS, 100 * CLASS):
         scans = pile(folder / "pile.pdf", pictures, count)
         pack = shutil.copytree(folder / "pack", folder / str(count))
-        took, peak = _peak([common.SPRTPRINT, "scan", pack, scans], folder)
+        took, peak = common.run_apart([common.SPRTPRINT, "scan", pack, scans], folder, 1)
         print(f"scan, {count} pages: {took:.1f} s, {peak:.0f} MB", flush=True)
 
 
@@ -85,14 +84,6 @@ def _fresh_scan(folder: Path, scans: Path) -> float:
         shutil.copytree(folder / "pack", folder / "fresh")
         times.append(common.run([common.SPRTPRINT, "scan", "fresh", scans], folder, 1)[0])
     return float(np.median(times))
-
-
-def _peak(command: list[object], folder: Path) -> tuple[float, float]:
-    """By way of a small process, as a child's peak starts at its parent's size."""
-    code = "import sys, common; print(*common.run(sys.argv[2:], sys.argv[1], 1))"
-    arguments = [sys.executable, "-c", code, *map(str, [folder, *command])]
-    took, peak = subprocess.check_output(arguments, cwd=Path(__file__).parent).split()
-    return float(took), float(peak)
 
 
 def with_corner_marks(filled: pages.Filled) -> np.ndarray:
@@ -158,17 +149,22 @@ def beside_peer(folder: Path, rng: np.random.Generator, marks: str) -> None:
             tallies = (peer_tally(filled, black[at] > least / 100) for filled, black in found)
             scores[level, shares[at], least / 100] = sum(tallies, Counter())
     best = max(scores, key=lambda setting: scores[setting]["right"])
-    forms, ours = {page.code: page.form for page in blanks}, Counter()
-    start = time.perf_counter()
-    for page in read_scans(list(made), forms.__getitem__, print_for=pages.print_for):
-        filled = made[page.file]
-        ours.update(
-            pages.verdict(given, page.outcome.rows[at]) for at, given in filled.given.items()
+    forms = {page.code: page.form for page in blanks}
+
+    def read() -> Counter:
+        return Counter(
+            pages.verdict(given, page.outcome.rows[at])
+            for page in read_scans(list(made), forms.__getitem__, print_for=pages.print_for)
+            for at, given in made[page.file].given.items()
         )
-    middle = time.perf_counter()
-    peer(best[0], [best[1]])
-    took = time.perf_counter() - middle
-    print(f"sprtprint, {COMPARED} pages of {marks}: {middle - start:.2f} s, {dict(ours)}")
+
+    # Turn about, as the machine's speed drifts.
+    rounds = [
+        [timeit(work, number=1) for work in (read, partial(peer, best[0], [best[1]]))]
+        for _ in range(5)
+    ]
+    ours, took = np.median(rounds, axis=0)
+    print(f"sprtprint, {COMPARED} pages of {marks}: {ours:.2f} s, {dict(read())}")
     print(f"Auto Multiple Choice: {took:.2f} s, {dict(scores[best])} at {best}")
     print(f"Auto Multiple Choice as it comes: {dict(scores[0.6, 0.8, 0.15])}", flush=True)
 
