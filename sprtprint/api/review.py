@@ -53,8 +53,8 @@ def scanned_rows(results: ClassResults, folder: Path) -> dict[str, ReadRow]:
 
 def crops_of(seen: Sighting, folder: Path) -> list[bytes]:
     """A JPEG of the row from each reading that is still kept."""
-    stored = ((stored_crops(side.picture, folder / SCANS), side) for side in seen.sides)
-    return [crop(data, seen.area_in(side)) for data, side in stored if data]
+    scans = folder / SCANS
+    return [crop(data, area) for name, area in seen.shown if (data := stored_crops(name, scans))]
 
 
 def save_ruling(folder: Path, pack: Pack, doubt: Doubt, ruling: str) -> None:

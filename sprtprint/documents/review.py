@@ -60,8 +60,7 @@ def review_printout(
     """`crops` gives a stored picture, or nothing if it is gone; `printable`, a student's name."""
 
     def view(doubt: Doubt) -> DoubtView:
-        stored = ((crops(side.picture), doubt.seen.area_in(side)) for side in doubt.seen.sides)
-        pictures = [_enlarged(data, area) for data, area in stored if data]
+        pictures = [_enlarged(data, at) for name, at in doubt.seen.shown if (data := crops(name))]
         shown = pictures if doubt.seen.disagree or doubt.seen.changed else pictures[-1:]
         return DoubtView(doubt, printable(doubt), [(Paragraph((each,)),) for each in shown])
 

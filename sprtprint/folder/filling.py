@@ -26,7 +26,7 @@ class AnswersFile:
     """A pack's table of answers, with cells changed in memory."""
 
     def __init__(self, path: Path, data: bytes | None, pack: Pack, encoding: str | None) -> None:
-        self.path, self._pack = path, pack
+        self.path, self._pack, self._labels = path, pack, pack.labels
         self._data = blank_answers(pack, []) if data is None else data
         self._table = table = read_answers_table(File(path.name, self._data), encoding)
         # A table that cannot be scored might not be written back whole.
@@ -67,9 +67,8 @@ class AnswersFile:
             self._rows[key] = self._free.pop(0) if self._free else self._new_row()
             self.put(self._rows[key], COPY, key)
             self.put(self._rows[key], "pack", self._pack.id)
-        labels = self._pack.labels
-        is_empty = not (filled or any(self._text(self._rows[key], label) for label in labels))
-        if is_empty and any(map(cells.get, labels)):
+        is_empty = not (filled or any(self._text(self._rows[key], each) for each in self._labels))
+        if is_empty and any(map(cells.get, self._labels)):
             # The sheet knows its version, which stays behind if two rows' copies are swapped.
             filled["version"] = self._text(self._rows[key], "version")
         for heading in {**filled, **cells}:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from sprtprint.labels import topic_key
 from sprtprint.messages.record import RecordNote
-from sprtprint.record.people import may_be_one
+from sprtprint.record.likeness import resemble
+from sprtprint.record.people import Person
 from sprtprint.record.statuses import ClassRecord, StudentRecord
+from sprtprint.students import name_key
 from sprtprint.wording import joined
 
 
@@ -20,8 +22,15 @@ def arrivals(record: ClassRecord, records: Sequence[ClassRecord]) -> Iterator[st
     ]
     for now in record.listed:
         for former, before in leavers:
-            if may_be_one(now.person, before.person) and (skills := _left_behind(now, before)):
+            if _may_be_one(now.person, before.person) and (skills := _left_behind(now, before)):
                 yield RecordNote.MOVED(name=now.name, former=former, skills=joined(skills, "; "))
+
+
+def _may_be_one(one: Person, other: Person) -> bool:
+    """In two classes, whose lists can have row numbers for IDs, and brothers and sisters."""
+    if (one.email and one.email == other.email) or (one.number and one.number == other.number):
+        return resemble(name_key(one.name), name_key(other.name))
+    return not (one.email and other.email) and not one.names.isdisjoint(other.names)
 
 
 def _left_behind(now: StudentRecord, before: StudentRecord) -> list[str]:

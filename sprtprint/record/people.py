@@ -98,13 +98,6 @@ def resembling(people: Iterable[Person], name: str) -> list[str]:
     return sorted({each.name for each in people if resemble(name_key(name), name_key(each.name))})
 
 
-def may_be_one(one: Person, other: Person) -> bool:
-    """In two classes, whose lists can have row numbers for IDs, and brothers and sisters."""
-    if (one.email and one.email == other.email) or (one.number and one.number == other.number):
-        return resemble(name_key(one.name), name_key(other.name))
-    return not (one.email and other.email) and not one.names.isdisjoint(other.names)
-
-
 class _Index:
     """`apart` has the pairs of names that the teacher says are two students."""
 

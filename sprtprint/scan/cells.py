@@ -53,9 +53,11 @@ class Sighting:
     disagree: bool = False
     changed: bool = False
 
-    def area_in(self, side: ScannedSide) -> Area:
-        """What to show of one of its readings."""
-        return side.rows[self.row.label].elsewhere or self.row.area
+    @property
+    def shown(self) -> list[tuple[str, Area]]:
+        """For each reading, the name of its page's picture and the part to show."""
+        row = self.row
+        return [(side.picture, side.rows[row.label].elsewhere or row.area) for side in self.sides]
 
 
 @dataclass

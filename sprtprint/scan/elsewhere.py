@@ -13,7 +13,7 @@ from scipy import ndimage
 from sprtprint.arrays import Bools
 from sprtprint.corners import CODE_INSET, CODE_SIDE
 from sprtprint.pack.forms import NAME, Area, FormRow
-from sprtprint.scan.filters import Greys, lightest
+from sprtprint.scan.filters import TOUCHING, Greys, lightest
 from sprtprint.scan.flat import Darkness, flat_piece, grown, pixel_box
 from sprtprint.scan.placing import PlacedPage
 from sprtprint.scan.readings import PIXELS_A_POINT, RowReading
@@ -26,9 +26,10 @@ _STRETCH, _SPREAD = 60, 1.5
 _MOST_SHIFT = 14 * PIXELS_A_POINT
 _SHIFTS, _LEAST_FIT = 2 * _MOST_SHIFT + 1, 12
 _PALEST, _SHORTEST = 0.2, 6
+# In pixels: no more than this is not worth another fit.
+_SPECK = 6
 # Shown round the strokes, so that the teacher sees what they mark.
 _CONTEXT = 70, 30
-_TOUCHING = np.ones((3, 3), bool)
 
 
 def answers_elsewhere(
@@ -100,7 +101,7 @@ def _unprinted(piece: Darkness, printed: Greys) -> Bools:
     for left in range(0, piece.shape[1], step):
         height, width = (tile := ink[:, left : left + step]).shape
         # In a flat scan, the shift that fitted the last stretch fits this one.
-        if (tile & ~covered[down:, left + across :][:height, :width]).sum() > _SHORTEST:
+        if (tile & ~covered[down:, left + across :][:height, :width]).sum() > _SPECK:
             near = printed[:, left : left + width + 2 * most]
             down, across = _best_shift(piece[:, left : left + step], near) or (down, across)
         tile &= ~covered[down:, left + across :][:height, :width]
@@ -117,7 +118,7 @@ def _best_shift(tile: Darkness, near: Greys) -> tuple[int, int] | None:
 
 def _strokes(ink: Bools, taken: Bools) -> Bools:
     """Not dust, a copier's streak or a fold, nor what comes from another row or from the margin."""
-    parts = ndimage.label(lightest(ink.astype(np.uint8), 3, 3), _TOUCHING)[0]
+    parts = ndimage.label(lightest(ink.astype(np.uint8), 3, 3), TOUCHING)[0]
     foreign = {*parts[taken], *parts[:, 0], *parts[:, -1], *np.intersect1d(parts[0], parts[-1])}
     kept = []
     for number, (down, across) in enumerate(ndimage.find_objects(parts), 1):

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Greys = NDArray[np.uint8]
+# Pixels that meet at a corner belong to one piece.
+TOUCHING = np.ones((3, 3), bool)
 
 
 def lightest(grey: Greys, height: int, width: int) -> Greys:

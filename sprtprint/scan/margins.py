@@ -5,7 +5,7 @@ from scipy import ndimage
 
 from sprtprint.arrays import Bools
 from sprtprint.pack.forms import FormRow, list_label
-from sprtprint.scan.filters import lightest
+from sprtprint.scan.filters import TOUCHING, lightest
 from sprtprint.scan.flat import Darkness, pixel_box
 from sprtprint.scan.readings import PIXELS_A_POINT
 
@@ -14,7 +14,6 @@ _ACROSS, _DOWN = 3.8, 1.35
 _WORDS_FROM, _WORDS_ABOVE, _WORDS_BELOW = 1.5, 0.85, 1.05
 _PALEST = 0.2
 _LIST = list_label(0).removesuffix("0")
-_TOUCHING = np.ones((3, 3), bool)
 
 
 def has_ink_near(darkness: Darkness, row: FormRow) -> Bools:
@@ -50,7 +49,7 @@ def _is_inked(darkness: Darkness, row: FormRow, at: int) -> bool:
     ink = (patch > _PALEST) & ~ruled & (np.hypot(x, y) > 1.25)
     words = (x > _WORDS_FROM) | ((x < -_WORDS_FROM) & (not first))
     free = ink & ~(worded & words & (y > -_WORDS_ABOVE) & (y < _WORDS_BELOW))
-    parts = ndimage.label(ink, _TOUCHING)[0]
+    parts = ndimage.label(ink, TOUCHING)[0]
     # What only dips into the row belongs to the next.
     for number in np.intersect1d(parts[free], parts[ink & (np.abs(y) < 0.6)]):
         down, across = np.nonzero(part := parts == number)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from sprtprint.arrays import Bools, Floats, Ints
+from sprtprint.scan.filters import TOUCHING
 from sprtprint.scan.printing import InkLayer, window
 
 _ANGLES = np.arange(48) * 2 * np.pi / 48
@@ -15,7 +16,6 @@ _STEP = 0.06
 _RADII = np.arange(0.55, 2.05, _STEP)
 _TURNS = np.arange(120)[:, None] * 2 * np.pi / 120
 _FINE_RAYS = np.stack([np.cos(_TURNS), np.sin(_TURNS)]) * _RADII[_RADII > 1.2]
-_TOUCHING = np.ones((3, 3), bool)
 
 
 @dataclass
@@ -187,11 +187,11 @@ def ink_shape(layer: InkLayer, at: int) -> InkShape:
     if not (ink := ink & dark).any():
         return InkShape()
     # A stroke is joined up under the letter, but not by way of the ring.
-    parts = ndimage.label(dark & (distance < 0.8) | ink, _TOUCHING)[0]
+    parts = ndimage.label(dark & (distance < 0.8) | ink, TOUCHING)[0]
     down, across = np.nonzero(ink & (parts == np.bincount(parts[ink]).argmax()))
     length, breadth = _extent(np.stack([x[across], y[down]], 1))
     height = float(np.ptp(y[down]))
-    wholes = ndimage.label(dark, _TOUCHING)[0]
+    wholes = ndimage.label(dark, TOUCHING)[0]
     joined = (np.bincount(wholes[ink], minlength=wholes.max() + 1) > 0)[wholes] & layer.ink[around]
     down, across = np.nonzero(low := joined & (y[:, None] > np.maximum(-0.45 * distance, -1)))
     aside = float(np.hypot(x[across].mean(), y[down].mean())) if len(down) else 2
@@ -204,7 +204,7 @@ def ink_shape(layer: InkLayer, at: int) -> InkShape:
     return InkShape(
         area=len(down) / (np.pi * radius**2),
         tone=tone,
-        pieces=ndimage.label(ink, _TOUCHING)[1],
+        pieces=ndimage.label(ink, TOUCHING)[1],
         length=length,
         breadth=breadth,
         height=height,

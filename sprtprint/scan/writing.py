@@ -5,6 +5,7 @@ from scipy import ndimage
 
 from sprtprint.arrays import Ints
 from sprtprint.pack.forms import Area
+from sprtprint.scan.filters import TOUCHING
 from sprtprint.scan.flat import LINE_MARGIN, Darkness, pixel_box
 from sprtprint.scan.readings import PIXELS_A_POINT
 
@@ -12,7 +13,6 @@ _SEARCH = (LINE_MARGIN - 5) * PIXELS_A_POINT
 _STRETCH = 12 * PIXELS_A_POINT
 # Writing may be lost in a pattern that is darker than this.
 _MOST_GRAIN = 0.25
-_TOUCHING = np.ones((3, 3), bool)
 
 
 def has_writing(darkness: Darkness, line: Area, streaked: bool = False) -> bool:
@@ -38,7 +38,7 @@ def has_writing(darkness: Darkness, line: Area, streaked: bool = False) -> bool:
     ink = room > 1.3 * printed[:, None] + level
     # The ends are left out, as a label or a frame may be printed there.
     ink[:, :3] = ink[:, -3:] = False
-    parts = ndimage.label(ndimage.binary_dilation(ink, _TOUCHING), _TOUCHING)[0]
+    parts = ndimage.label(ndimage.binary_dilation(ink, TOUCHING), TOUCHING)[0]
     for number, (down, across) in enumerate(ndimage.find_objects(parts), 1):
         height, width = down.stop - down.start - 2, across.stop - across.start - 2
         hangs = down.start == 0 and height < 0.3 * len(rows)
